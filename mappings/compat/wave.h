@@ -1,0 +1,155 @@
+// Exchanges between the lanes of an AMD wave, which has 32 or 64 of them. The warp helpers are
+// built on these. A set of lanes is a 64-bit mask here.
+#ifndef HIPIFY_COMPAT_WAVE_H
+#define HIPIFY_COMPAT_WAVE_H
+
+#include "base.h"
+
+#ifdef HIPIFY_AMD
+#include <type_traits>
+
+// A lane that only receives may pass an uninitialised value. Without this, the optimiser takes
+// that for undefined behaviour and removes the path.
+#if __has_attribute(maybe_undef)
+#define HIPIFY_MAYBE_UNSET __attribute__((maybe_undef))
+#else
+#define HIPIFY_MAYBE_UNSET
+#endif
+
+struct __half;
+struct __half2;
+struct __hip_bfloat16;
+struct __hip_bfloat162;
+
+namespace hipify {
+namespace wave {
+
+using lane_set = unsigned long long;
+
+// CUDA's overloads, which decide what an argument is converted to.
+int overload(int);
+unsigned overload(unsigned);
+long overload(long);
+unsigned long overload(unsigned long);
+long long overload(long long);
+unsigned long long overload(unsigned long long);
+float overload(float);
+double overload(double);
+
+template <class Value, class = void>
+struct operand_of { using type = Value; };
+template <class Value>
+struct operand_of<Value, decltype(void(wave::overload(*static_cast<Value*>(nullptr))))> {
+  using type = decltype(wave::overload(*static_cast<Value*>(nullptr)));
+};
+template <> struct operand_of<__half> { using type = __half; };
+template <> struct operand_of<__half2> { using type = __half2; };
+template <> struct operand_of<__hip_bfloat16> { using type = __hip_bfloat16; };
+template <> struct operand_of<__hip_bfloat162> { using type = __hip_bfloat162; };
+
+template <class Value>
+using operand = typename operand_of<Value>::type;
+
+HIPIFY_DEVICE unsigned self() { return __lane_id(); }
+HIPIFY_DEVICE lane_set below_self() { return (1ull << self()) - 1; }
+HIPIFY_DEVICE unsigned lowest(lane_set lanes) { return __builtin_ctzll(lanes); }
+HIPIFY_DEVICE unsigned highest(lane_set lanes) { return 63 - __builtin_clzll(lanes); }
+
+// The running lanes that pass true.
+HIPIFY_DEVICE lane_set voters(bool vote) { return __builtin_amdgcn_ballot_w64(vote); }
+
+// The lanes run in step already; this keeps their memory accesses on their side of the call.
+HIPIFY_DEVICE void order_memory() {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+// The value that a running lane passes, bit for bit.
+template <class Value>
+HIPIFY_DEVICE Value from_lane(HIPIFY_MAYBE_UNSET Value own, unsigned source_lane) {
+  int words[(sizeof(Value) + 3) / 4] = {};
+  __builtin_memcpy(words, static_cast<const void*>(&own), sizeof(Value));
+  for (int& word : words) word = __builtin_amdgcn_ds_bpermute(source_lane * 4, word);
+  __builtin_memcpy(static_cast<void*>(&own), words, sizeof(Value));
+  return own;
+}
+
+// In what follows, `members` are running lanes, among them the caller, that all pass the same
+// set. Other sets may be at work in the same wave.
+
+// The members whose value has the same bits as that of `source_lane`.
+template <class Value>
+HIPIFY_DEVICE lane_set equal_to_lane(lane_set members, Value own, unsigned source_lane) {
+  static_assert(sizeof(Value) <= 8, "a matched value has at most 64 bits");
+  typename std::conditional<sizeof(Value) <= 4, unsigned, lane_set>::type own_bits = 0;
+  __builtin_memcpy(&own_bits, static_cast<const void*>(&own), sizeof(Value));
+  return voters(wave::from_lane(own_bits, source_lane) == own_bits) & members;
+}
+
+template <class Value>
+HIPIFY_DEVICE lane_set match_any(lane_set members, Value own) {
+  lane_set peers = 0;
+  for (lane_set unmatched = members; unmatched != 0;) {
+    const lane_set alike = wave::equal_to_lane(members, own, lowest(unmatched));
+    if (alike >> self() & 1) peers = alike;
+    unmatched &= (unmatched - 1) & ~alike;
+  }
+  return peers;
+}
+
+template <class Value>
+HIPIFY_DEVICE bool all_equal(lane_set members, Value own) {
+  return wave::equal_to_lane(members, own, lowest(members)) == members;
+}
+
+// Combines the values of the members up to the caller. Each round doubles the reach of a link
+// to an earlier member.
+template <class Value, class Combine>
+HIPIFY_DEVICE Value scan_members(lane_set members, Value own, Combine&& combine) {
+  const lane_set earlier = members & below_self();
+  unsigned linked = earlier != 0 ? highest(earlier) : self();
+  for (int reach = 1; reach < __builtin_popcountll(members); reach *= 2) {
+    const Value theirs = wave::from_lane(own, linked);
+    linked = wave::from_lane(linked, linked);
+    if (reach <= __builtin_popcountll(earlier)) own = combine(own, theirs);
+  }
+  return own;
+}
+
+// Combines the values of an aligned run of lanes, all running, whose length is a power of two.
+template <class Value, class Combine>
+HIPIFY_DEVICE Value reduce_run(unsigned run_length, Value own, Combine&& combine) {
+  for (unsigned reach = run_length / 2; reach != 0; reach /= 2)
+    own = combine(own, wave::from_lane(own, self() ^ reach));
+  return own;
+}
+
+template <class Value, class Combine>
+HIPIFY_DEVICE Value reduce_members(lane_set members, Value own, Combine&& combine) {
+  if (members == 0xffffffffull << (self() & 32)) return wave::reduce_run(32, own, combine);
+  return wave::from_lane(wave::scan_members(members, own, combine), highest(members));
+}
+
+}  // namespace wave
+}  // namespace hipify
+
+// Defines __reduce_add_sync and its siblings, given a type for masks and `members_of(mask)`.
+#define HIPIFY_DEFINE_REDUCTIONS(Mask)                                                 \
+  HIPIFY_DEFINE_REDUCTION(Mask, reduce_add_sync, int, 0u + lhs + rhs)                  \
+  HIPIFY_DEFINE_REDUCTION(Mask, reduce_add_sync, unsigned, lhs + rhs)                  \
+  HIPIFY_DEFINE_REDUCTION(Mask, reduce_min_sync, int, lhs < rhs ? lhs : rhs)           \
+  HIPIFY_DEFINE_REDUCTION(Mask, reduce_min_sync, unsigned, lhs < rhs ? lhs : rhs)      \
+  HIPIFY_DEFINE_REDUCTION(Mask, reduce_max_sync, int, lhs < rhs ? rhs : lhs)           \
+  HIPIFY_DEFINE_REDUCTION(Mask, reduce_max_sync, unsigned, lhs < rhs ? rhs : lhs)      \
+  HIPIFY_DEFINE_REDUCTION(Mask, reduce_and_sync, unsigned, lhs & rhs)                  \
+  HIPIFY_DEFINE_REDUCTION(Mask, reduce_or_sync, unsigned, lhs | rhs)                   \
+  HIPIFY_DEFINE_REDUCTION(Mask, reduce_xor_sync, unsigned, lhs ^ rhs)
+#define HIPIFY_DEFINE_REDUCTION(Mask, name, Value, combined)                           \
+  HIPIFY_DEVICE Value name(Mask member_mask, Value own) {                              \
+    return wave::reduce_members(members_of(member_mask), own,                          \
+                                [](Value lhs, Value rhs) { return Value(combined); }); \
+  }
+
+#endif
+#endif
