@@ -18,7 +18,6 @@ struct lane_mask {
   wave::lane_set lanes;
 };
 
-HIPIFY_DEVICE int wave_width() { return __builtin_amdgcn_wavefrontsize(); }
 HIPIFY_DEVICE unsigned lane_id() { return wave::self(); }
 HIPIFY_DEVICE wave::lane_set activemask() { return wave::voters(true); }
 HIPIFY_DEVICE wave::lane_set members_of(lane_mask member_mask) {
@@ -43,8 +42,8 @@ HIPIFY_DEVICE int uni_sync(lane_mask member_mask, int vote) {
 #define HIPIFY_DEFINE_SHUFFLE(name, Lane, source_lane, in_range)                               \
   template <class Value>                                                                       \
   HIPIFY_DEVICE wave::operand<Value> name(lane_mask, HIPIFY_MAYBE_UNSET Value own, Lane other, \
-                                          int segment_width = wave_width()) {                  \
-    const int own_lane = lane_id(), distance = other & (wave_width() - 1);                     \
+                                          int segment_width = wave::width()) {                 \
+    const int own_lane = lane_id(), distance = other & (wave::width() - 1);                    \
     const int segment_start = own_lane & -segment_width, from = source_lane;                   \
     return wave::from_lane<wave::operand<Value>>(own, in_range ? from : own_lane);             \
   }

@@ -50,10 +50,26 @@ template <> struct operand_of<__hip_bfloat162> { using type = __hip_bfloat162; }
 template <class Value>
 using operand = typename operand_of<Value>::type;
 
+HIPIFY_DEVICE unsigned width() { return __builtin_amdgcn_wavefrontsize(); }
 HIPIFY_DEVICE unsigned self() { return __lane_id(); }
 HIPIFY_DEVICE lane_set below_self() { return (1ull << self()) - 1; }
 HIPIFY_DEVICE unsigned lowest(lane_set lanes) { return __builtin_ctzll(lanes); }
 HIPIFY_DEVICE unsigned highest(lane_set lanes) { return 63 - __builtin_clzll(lanes); }
+HIPIFY_DEVICE unsigned count_of(lane_set lanes) { return __builtin_popcountll(lanes); }
+
+// Between 1 and 64 neighbouring lanes.
+HIPIFY_DEVICE lane_set run_of(unsigned first_lane, unsigned run_length) {
+  return ~0ull >> (64 - run_length) << first_lane;
+}
+
+// The lane of the set that has `lanes_below` of the others below it.
+HIPIFY_DEVICE unsigned nth_lowest(lane_set lanes, unsigned lanes_below) {
+  if (lanes_below == 0) return lowest(lanes);
+  unsigned found_lane = 0;
+  for (unsigned reach = 32; reach != 0; reach /= 2)
+    if (count_of(lanes & run_of(0, found_lane + reach)) <= lanes_below) found_lane += reach;
+  return found_lane;
+}
 
 // The running lanes that pass true.
 HIPIFY_DEVICE lane_set voters(bool vote) { return __builtin_amdgcn_ballot_w64(vote); }
@@ -109,10 +125,10 @@ template <class Value, class Combine>
 HIPIFY_DEVICE Value scan_members(lane_set members, Value own, Combine&& combine) {
   const lane_set earlier = members & below_self();
   unsigned linked = earlier != 0 ? highest(earlier) : self();
-  for (int reach = 1; reach < __builtin_popcountll(members); reach *= 2) {
+  for (unsigned reach = 1; reach < count_of(members); reach *= 2) {
     const Value theirs = wave::from_lane(own, linked);
     linked = wave::from_lane(linked, linked);
-    if (reach <= __builtin_popcountll(earlier)) own = combine(own, theirs);
+    if (reach <= count_of(earlier)) own = combine(own, theirs);
   }
   return own;
 }
