@@ -1,0 +1,144 @@
+// CUB's warp primitives against CUB's manual.
+#include <functional>
+
+#include "cub_warp.h"
+#include "threads.h"
+
+namespace {
+
+// Composes two maps x -> a x + b, each packed into a word: associative, but not commutative.
+unsigned compose(unsigned first, unsigned second) {
+  const unsigned scale = second >> 16 | 1;
+  return ((first >> 16 | 1) * scale) << 16 | ((first * scale + second) & 0xffff);
+}
+
+// CUB adds neighbours, then neighbouring pairs, and so on.
+float pairwise_sum(unsigned first, unsigned count) {
+  if (count == 1) return float_of(first);
+  return pairwise_sum(first, count / 2) + pairwise_sum(first + count / 2, count / 2);
+}
+
+// A size that is not a power of two gives one logical warp in each warp.
+template <int Lanes>
+thread_list logical_warp() {
+  if (32 % Lanes == 0) return neighbours(Lanes);
+  return neighbours(32, [](unsigned t) { return t % 32 < Lanes; });
+}
+
+template <int Lanes>
+void reductions() {
+  const thread_list threads = logical_warp<Lanes>();
+  const unsigned me = model::thread(), own = value_of(me), rank = rank_in(threads);
+  if (rank == Lanes) return;
+  typename hipify::WarpReduce<unsigned, Lanes>::TempStorage storage;
+  hipify::WarpReduce<unsigned, Lanes> warp(storage);
+
+  CHECK(warp.Sum(own) == fold(threads, 0, Lanes, std::plus<>()) || rank != 0);
+  CHECK(warp.Reduce(own, compose) == fold(threads, 0, Lanes, compose) || rank != 0);
+  for (int valid = 1; valid <= Lanes; ++valid) {
+    CHECK(warp.Sum(own, valid) == fold(threads, 0, valid, std::plus<>()) || rank != 0);
+    CHECK(warp.Reduce(own, compose, valid) == fold(threads, 0, valid, compose) || rank != 0);
+  }
+  for (unsigned pattern = 0; pattern < stay_patterns; ++pattern) {
+    const auto flag = [&](unsigned at) { return stays(pattern, threads[at]); };
+    unsigned end = rank + 1;
+    while (end < Lanes && !flag(end)) ++end;
+    bool first = rank == 0 || flag(rank);
+    CHECK(warp.HeadSegmentedSum(own, flag(rank)) == fold(threads, rank, end, std::plus<>()) || !first);
+    CHECK(warp.HeadSegmentedReduce(own, flag(rank), compose) == fold(threads, rank, end, compose) || !first);
+    end = rank + 1;
+    while (end < Lanes && !flag(end - 1)) ++end;
+    first = rank == 0 || flag(rank - 1);
+    CHECK(warp.TailSegmentedSum(own, flag(rank)) == fold(threads, rank, end, std::plus<>()) || !first);
+    CHECK(warp.TailSegmentedReduce(own, flag(rank), compose) == fold(threads, rank, end, compose) || !first);
+  }
+}
+
+template <int Lanes>
+void scans() {
+  const thread_list threads = logical_warp<Lanes>();
+  const unsigned own = value_of(model::thread()), rank = rank_in(threads), seed = 0x12355678;
+  if (rank == Lanes) return;
+  typename hipify::WarpScan<unsigned, Lanes>::TempStorage storage;
+  hipify::WarpScan<unsigned, Lanes> warp(storage);
+  const unsigned sum = fold(threads, 0, rank + 1, std::plus<>());
+  const unsigned whole_sum = fold(threads, 0, Lanes, std::plus<>());
+  const unsigned through = fold(threads, 0, rank + 1, compose), whole = fold(threads, 0, Lanes, compose);
+  const unsigned before = fold(threads, 0, rank, compose);
+  const unsigned seeded_before = rank == 0 ? seed : compose(seed, before);
+
+  unsigned out[2];
+  const auto gives = [&](unsigned first, unsigned second = 0) {
+    const bool equal = out[0] == first && out[1] == second;
+    out[0] = out[1] = 0;
+    return equal;
+  };
+  out[0] = out[1] = 0;
+  CHECK(warp.InclusiveSum(own, out[0]), gives(sum));
+  CHECK(warp.InclusiveSum(own, out[0], out[1]), gives(sum, whole_sum));
+  CHECK(warp.ExclusiveSum(own, out[0]), gives(sum - own));
+  CHECK(warp.ExclusiveSum(own, out[0], out[1]), gives(sum - own, whole_sum));
+  CHECK(warp.InclusiveScan(own, out[0], compose), gives(through));
+  CHECK(warp.InclusiveScan(own, out[0], compose, out[1]), gives(through, whole));
+  CHECK(warp.InclusiveScan(own, out[0], seed, compose), gives(compose(seed, through)));
+  CHECK(warp.InclusiveScan(own, out[0], seed, compose, out[1]), gives(compose(seed, through), whole));
+  CHECK(warp.ExclusiveScan(own, out[0], seed, compose), gives(seeded_before));
+  CHECK(warp.ExclusiveScan(own, out[0], seed, compose, out[1]), gives(seeded_before, whole));
+  CHECK(warp.Scan(own, out[0], out[1], seed, compose), gives(compose(seed, through), seeded_before));
+  // With no initial value, the first lane's exclusive result is undefined.
+  CHECK(warp.ExclusiveScan(own, out[0], compose), gives(rank ? before : out[0]));
+  CHECK(warp.ExclusiveScan(own, out[0], compose, out[1]), gives(rank ? before : out[0], whole));
+  CHECK(warp.Scan(own, out[0], out[1], compose), gives(through, rank ? before : out[1]));
+  CHECK(warp.Broadcast(own, Lanes / 2) == value_of(threads[Lanes / 2]));
+}
+
+template <int Lanes>
+void shuffles() {
+  const int me = model::thread(), lane = me % Lanes, low = Lanes / 4, high = Lanes - 1 - low;
+  for (int n = 0; n < Lanes; ++n) {
+    CHECK(hipify::ShuffleUp<Lanes>(me, n, low, ~0u) == (lane - n >= low ? me - n : me));
+    CHECK(hipify::ShuffleDown<Lanes>(me, n, high, ~0u) == (lane + n <= high ? me + n : me));
+    CHECK(hipify::ShuffleIndex<Lanes>(me / 7.0, n, ~0u) == (me - lane + n) / 7.0);
+  }
+}
+
+void utilities() {
+  const unsigned me = model::thread(), first = me / 32 * 32;
+  const thread_list warp = neighbours(32);
+  CHECK(hipify::WarpId() == me / 32);
+  CHECK(hipify::WarpMask<32>(0) == ~0u && hipify::WarpMask<8>(2) == 0xff0000);
+  CHECK(hipify::WarpMask<7>(2) == 0x7f);
+  CHECK(hipify::MatchAny<2>(me) == 0x11111111u << me % 4);
+  CHECK(hipify::MatchAny<32, 8>(me / 32) == 0xff);
+  CHECK(hipify::cub_any(me == 40, ~0u) == (first == 32));
+  CHECK(hipify::cub_all(me != 40, ~0u) == (first != 32));
+  CHECK(unsigned(hipify::cub_ballot(me % 3, ~0u)) == bits_by_rank(warp, [](unsigned t) { return t % 3; }));
+  CHECK(hipify::cub_shfl_up(me, 2, 0, ~0u) == (me % 32 < 2 ? me : me - 2));
+  CHECK(hipify::cub_shfl_down(me, 2, 31, ~0u) == (me % 32 > 29 ? me : me + 2));
+  CHECK(hipify::cub_shfl_idx(me, 2, 31, ~0u) == first + 2);
+  CHECK(hipify::cub_shfl_idx(me, 5, ~0u) == first + 5);
+
+  hipify::WarpReduce<float>::TempStorage storage;
+  CHECK(hipify::WarpReduce<float>(storage).Sum(float_of(me)) == pairwise_sum(first, 32) || me != first);
+}
+
+// The block ends inside a warp, which reduces only the lanes that it has.
+void short_warp() {
+  const thread_list threads = neighbours(32);
+  hipify::WarpReduce<unsigned>::TempStorage storage;
+  const unsigned sum = hipify::WarpReduce<unsigned>(storage).Sum(value_of(model::thread()), threads.size());
+  CHECK(sum == fold(threads, 0, threads.size(), std::plus<>()) || rank_in(threads) != 0);
+}
+
+}  // namespace
+
+int main() {
+  for (unsigned wave : {32u, 64u}) {
+    for (auto kernel : {reductions<32>, reductions<8>, reductions<7>, reductions<1>, scans<32>,
+                        scans<8>, scans<7>, scans<1>, shuffles<32>, shuffles<8>, utilities})
+      model::run({wave, {16, 3, 2}}, kernel);
+    model::run({wave, 45}, short_warp);
+  }
+  model::run({64, 128}, shuffles<64>);
+  return model::summary("CUB's warp primitives");
+}
