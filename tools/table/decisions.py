@@ -1,0 +1,46 @@
+"""What a person decided about each library; docs/table.md describes the files."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from .rows import MappingFile, Row, read_mapping
+
+# A name belongs to the first of these that claims it.
+_LIBRARIES = """
+    cublaslt cublas cusparse cusolver cufft curand cudnn nccl nvtx nvrtc cub thrust
+    cooperative-groups complex fp8 bf16 half runtime driver
+"""
+LIBRARIES = _LIBRARIES.split()
+
+
+@dataclass
+class Library:
+    name: str
+    by_hand: MappingFile
+    claims: re.Pattern[str]
+    # Claimed names that get no row: internals, and macros that the preprocessor rules handle.
+    ignores: re.Pattern[str]
+    # CUDA prefixes, and the prefixes under which to look for a twin.
+    prefixes: dict[str, list[str]]
+    roc_prefixes: dict[str, list[str]]
+    # Fields for every name that a pattern matches.
+    families: dict[str, Row]
+
+
+def read_libraries() -> list[Library]:
+    return [_read(name) for name in LIBRARIES]
+
+
+def _read(name: str) -> Library:
+    by_hand = read_mapping(Path(__file__).parent / "decisions" / f"{name}.toml")
+    take = by_hand.settings.pop
+    return Library(
+        name=name,
+        by_hand=by_hand,
+        claims=re.compile(take("claims"), re.VERBOSE),
+        ignores=re.compile(take("ignores", "(?!)"), re.VERBOSE),
+        prefixes=take("prefixes", {}),
+        roc_prefixes=take("roc_prefixes", {}),
+        families=take("families", {}),
+    )
