@@ -9,7 +9,7 @@ from .rows import MappingFile, Row, read_mapping
 # A name belongs to the first of these that claims it.
 _LIBRARIES = """
     cublaslt cublas cusparse cusolver cufft curand cudnn nccl nvtx nvrtc cub thrust
-    cooperative-groups complex fp8 bf16 half runtime driver
+    cooperative-groups complex fp8 bf16 half runtime driver nvidia-only
 """
 LIBRARIES = _LIBRARIES.split()
 
@@ -26,6 +26,8 @@ class Library:
     roc_prefixes: dict[str, list[str]]
     # Fields for every name that a pattern matches.
     families: dict[str, Row]
+    # Patterns for CUDA's headers, each with the path under which to look for a twin.
+    header_twins: dict[str, str]
 
 
 def read_libraries() -> list[Library]:
@@ -38,9 +40,10 @@ def _read(name: str) -> Library:
     return Library(
         name=name,
         by_hand=by_hand,
-        claims=re.compile(take("claims"), re.VERBOSE),
+        claims=re.compile(take("claims", "(?!)"), re.VERBOSE),
         ignores=re.compile(take("ignores", "(?!)"), re.VERBOSE),
         prefixes=take("prefixes", {}),
         roc_prefixes=take("roc_prefixes", {}),
         families=take("families", {}),
+        header_twins=take("header_twins", {}),
     )

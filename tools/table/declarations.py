@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from clang.cindex import Cursor, CursorKind, Index, TranslationUnit, conf
+from clang.cindex import Config, Cursor, CursorKind, Index, TranslationUnit, conf
 
 _RECORDS = {"STRUCT_DECL", "UNION_DECL", "CLASS_DECL", "CLASS_TEMPLATE"}
 _ALIASES = {"TYPEDEF_DECL", "TYPE_ALIAS_DECL", "TYPE_ALIAS_TEMPLATE_DECL"}
@@ -29,6 +29,10 @@ class Declaration:
 
 
 Declarations = dict[str, Declaration]
+
+
+def use_libclang(library: Path) -> None:
+    Config.set_library_file(str(library))
 
 
 def scan(headers: Sequence[str], folders: Sequence[Path], flags: Sequence[str]) -> Declarations:
@@ -123,5 +127,5 @@ def _members(record: Cursor) -> Iterator[str]:
             continue
         if kind in ("FIELD_DECL", "CXX_METHOD", "FUNCTION_TEMPLATE"):
             yield member.spelling
-        elif kind in _RECORDS and member.is_anonymous():
+        elif kind in _RECORDS and conf.lib.clang_Cursor_isAnonymousRecordDecl(member):
             yield from _members(member)

@@ -13,8 +13,12 @@ from .toolkits import Toolkits
 from .twins import TwinFinder
 
 _VERDICTS = {"hip", "keep", "unsupported"}
+_NEED_A_TWIN = {"differs", "header", "wrap"}
 # Include guards, and macros that only spell attributes or calling conventions.
-_PLUMBING = re.compile(r".*(_H_*|_HPP_*|API|DEPRECATED(_\w+)?|_EXPORT|_INCLUDED)")
+_PLUMBING = r".*(_H_*|_HPP_*|API|DEPRECATED(_\w+)?|_EXPORT|_INCLUDED)"
+# The preprocessor rules give these their values.
+_VERSIONS = r"[A-Z]+_(VER_\w+|(SUB)?(MAJOR|MINOR|PATCH|PATCHLEVEL|VERSION|SUFFIX)(_[A-Z]+)?)"
+_NO_ROW = re.compile(f"{_PLUMBING}|{_VERSIONS}")
 
 
 class Derivation:
@@ -37,18 +41,28 @@ class Derivation:
         self._mark_other_signatures("hip", "differs")
         self._mark_other_signatures("roc", "roc_differs")
         for file in self.files.values():
-            file.members = dict(self._missing_fields(file.names)) | file.members
+            decided = dict(self._under_each_alias(file.members))
+            file.members = dict(self._missing_fields(file.names)) | decided
 
     def _derive(self, library: Library, claimed: set[str]) -> MappingFile:
         by_hand = library.by_hand
-        wanted = {n for n in claimed if not (_PLUMBING.fullmatch(n) or library.ignores.match(n))}
+        wanted = {n for n in claimed if not (_NO_ROW.fullmatch(n) or library.ignores.match(n))}
         rows = {name: self._row(name, library) for name in sorted(wanted | set(by_hand.names))}
         return MappingFile(
             settings={"format": 1, "library": library.name} | by_hand.settings,
-            headers=by_hand.headers,
+            headers=dict(self._headers(library)) | by_hand.headers,
             members=by_hand.members,
             names={name: row for name, row in rows.items() if _is_needed(name, row, library)},
         )
+
+    def _headers(self, library: Library) -> Iterator[tuple[str, Row]]:
+        for pattern, template in library.header_twins.items():
+            for match in filter(None, map(re.compile(pattern).fullmatch, self._toolkits.cuda_headers)):
+                twin = match.expand(template)
+                if twin not in self._toolkits.rocm_headers:
+                    yield match.string, {"unsupported": True}
+                elif twin != match.string:
+                    yield match.string, {"hip": twin}
 
     def _row(self, name: str, library: Library) -> Row:
         decided: Row = {}
@@ -65,6 +79,8 @@ class Derivation:
             if _VERDICTS & set(fallback):
                 del row["unsupported"]
             row = fallback | row
+        if "unsupported" in row:
+            return {key: value for key, value in row.items() if key not in _NEED_A_TWIN}
         return row
 
     def _verdict(self, name: str, library: Library) -> Row:
@@ -105,9 +121,20 @@ class Derivation:
         prototypes = Prototypes(self._toolkits.cuda, self._both, twin_of)
         for name, row in self._rows.items():
             reason = row.get(column) and prototypes.mismatch(name, row[column])
-            if reason and flag not in row:
+            is_adapted = column == "hip" and {"arity", "wrap"} & set(row)
+            if reason and flag not in row and not is_adapted:
                 row[flag] = True
                 self.remarks.append(f"{flag}: {name}: {reason}")
+
+    def _under_each_alias(self, members: dict[str, Row]) -> Iterator[tuple[str, Row]]:
+        """A struct has several names, and a decision about a field holds for each."""
+        for key, row in members.items():
+            owner, field = key.split(".")
+            for alias, other in self._rows.items():
+                is_alias = other.get("hip") == self._rows[owner]["hip"]
+                if is_alias and field in fields_of(alias, self._toolkits.cuda):
+                    yield f"{alias}.{field}", row
+            yield key, row
 
     def _missing_fields(self, names: dict[str, Row]) -> Iterator[tuple[str, Row]]:
         for name, row in names.items():

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 Row = dict[str, Any]
+MAPPINGS = Path(__file__).parents[2] / "mappings"
 SECTIONS = ("headers", "members", "names")
 _FIELD_ORDER = """
     hip keep unsupported since differs roc roc_differs helper header defines roc_defines only

@@ -48,7 +48,8 @@ class Prototypes:
         if len(given) != len(wanted):
             return f"{len(given)} arguments for {len(wanted)}"
         for position, (ours, theirs) in enumerate(zip(given, wanted, strict=True), 1):
-            if not self._converts(self._ported(ours), self._plain(theirs)):
+            fits = self._converts(self._ported(ours), self._plain(theirs))
+            if not fits or _drops_const(ours, theirs):
                 return f"argument {position}: {ours} for {theirs}"
         return None
 
@@ -77,9 +78,18 @@ class Prototypes:
         return tuple(words)
 
 
+def _decayed(spelling: str) -> str:
+    return re.sub(r"\[\w*\]", "*", spelling)
+
+
+def _drops_const(given: str, wanted: str) -> bool:
+    ours, theirs = (_decayed(spelling).split("*")[:-1] for spelling in (given, wanted))
+    levels = zip(reversed(ours), reversed(theirs), strict=False)
+    return any("const" in one and "const" not in other for one, other in levels)
+
+
 def _words(spelling: str) -> list[str]:
-    decayed = re.sub(r"\[\w*\]", "*", spelling)
-    return [word for word in re.findall(r"\w+|[*&()]", decayed) if word not in _NOISE]
+    return [word for word in re.findall(r"\w+|[*&()]", _decayed(spelling)) if word not in _NOISE]
 
 
 def _meaning(word: str, declarations: Declarations) -> str | None:

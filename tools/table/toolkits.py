@@ -13,8 +13,8 @@ _CUDA_HEADERS = """
     curand_kernel.h curand_mtgp32_host.h nvrtc.h cudnn.h nccl.h nvtx3/nvToolsExtCuda.h
     nvtx3/nvToolsExtCudaRt.h nvtx3/nvToolsExtSync.h cub/cub.cuh
 """
-CORE_HEADERS = ["hip/hip_runtime.h"]
-ROCM_HEADERS = """
+_CORE_HEADERS = ["hip/hip_runtime.h"]
+_ROCM_HEADERS = """
     hip/hip_runtime.h hip/hip_gl_interop.h hip/hip_math_constants.h hip/hip_complex.h
     hip/hip_fp16.h hip/hip_bf16.h hip/hip_fp8.h hip/hiprtc.h hip/hip_cooperative_groups.h
     hipblas/hipblas.h hipblaslt/hipblaslt.h hipsparse/hipsparse.h hipsolver/hipsolver.h
@@ -22,7 +22,7 @@ ROCM_HEADERS = """
     rccl/rccl.h roctracer/roctx.h rocblas/rocblas.h rocsparse/rocsparse.h rocsolver/rocsolver.h
     rocrand/rocrand.h hipcub/hipcub.hpp
 """
-ROCM_DEFINES = ["-D__HIP_PLATFORM_AMD__", "-DHIPBLAS_V2", "-DHIPBLAS_USE_HIP_HALF"]
+_ROCM_DEFINES = ["-D__HIP_PLATFORM_AMD__", "-DHIPBLAS_V2", "-DHIPBLAS_USE_HIP_HALF"]
 
 
 @dataclass
@@ -42,6 +42,9 @@ class Toolkits:
     cuda: Declarations
     rocm: Declarations
     next_hip: Declarations
+    # The path of every header.
+    cuda_headers: set[str]
+    rocm_headers: set[str]
 
 
 def read_toolkits(folders: Folders) -> Toolkits:
@@ -51,14 +54,20 @@ def read_toolkits(folders: Folders) -> Toolkits:
     common += ["-idirafter", str(folders.rocm)]
     nvcc = ["-x", "cuda", *common, "-D__CUDACC__", "-D__CUDACC_RDC__"]
     nvcc += [f"-I{folder}" for folder in folders.cuda]
-    hipcc = ["-x", "hip", *common, "-include", "__clang_hip_runtime_wrapper.h", *ROCM_DEFINES]
+    hipcc = ["-x", "hip", *common, "-include", "__clang_hip_runtime_wrapper.h", *_ROCM_DEFINES]
     cuda = _CUDA_HEADERS.split() + _thrust_headers(folders.cuda[0])
-    rocm = ROCM_HEADERS.split() + _thrust_headers(folders.rocm)
+    rocm = _ROCM_HEADERS.split() + _thrust_headers(folders.rocm)
     return Toolkits(
         cuda=scan(cuda, folders.cuda, nvcc),
         rocm=scan(rocm, [folders.rocm], hipcc),
-        next_hip=scan(CORE_HEADERS, [folders.next_hip], [f"-I{folders.next_hip}", *hipcc]),
+        next_hip=scan(_CORE_HEADERS, [folders.next_hip], [f"-I{folders.next_hip}", *hipcc]),
+        cuda_headers=_headers_in(folders.cuda),
+        rocm_headers=_headers_in([folders.rocm]),
     )
+
+
+def _headers_in(folders: list[Path]) -> set[str]:
+    return {str(path.relative_to(folder)) for folder in folders for path in folder.rglob("*.*")}
 
 
 def _thrust_headers(include: Path) -> list[str]:

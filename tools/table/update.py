@@ -1,0 +1,43 @@
+"""Rewrites the library files of mappings/, and prints what a person should look over."""
+
+import argparse
+from pathlib import Path
+
+from .decisions import read_libraries
+from .declarations import use_libclang
+from .derive import Derivation
+from .peer import read_peer
+from .rows import MAPPINGS, render_mapping
+from .toolkits import Folders, read_toolkits
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python3 -m tools.table.update", description=__doc__)
+    parser.add_argument(
+        "--cuda",
+        type=Path,
+        nargs="+",
+        required=True,
+        help="CUDA's include folder, then those of cuDNN and NCCL",
+    )
+    for flag, meaning in {
+        "--rocm": "the include folder of the oldest ROCm that ports must build on",
+        "--next-hip": "the include folder of the next major HIP",
+        "--clang-include": "the folder of clang's own headers",
+        "--libclang": "libclang's shared library, of the same release",
+        "--hipify-perl": "AMD's script",
+    }.items():
+        parser.add_argument(flag, type=Path, required=True, help=meaning)
+    args = parser.parse_args()
+
+    use_libclang(args.libclang)
+    toolkits = read_toolkits(Folders(args.cuda, args.rocm, args.next_hip, args.clang_include))
+    derivation = Derivation(read_libraries(), toolkits, read_peer(args.hipify_perl))
+    for name, file in derivation.files.items():
+        comment = f"Derived by tools/table; change tools/table/decisions/{name}.toml instead."
+        (MAPPINGS / f"{name}.toml").write_text(render_mapping(file, comment))
+    print(*derivation.remarks, sep="\n")
+
+
+if __name__ == "__main__":
+    main()
