@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from .coverage import mapped_names, real_names
-from .decisions import LIBRARIES
+from .libraries import LIBRARIES
 from .peer import read_peer
 from .probes import Probe, probe_of, probe_of_newer
 from .rows import MAPPINGS, MappingFile, read_mapping

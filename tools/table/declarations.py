@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from clang.cindex import Config, Cursor, CursorKind, Index, TranslationUnit, conf
+# libclang's bindings have no types, and only an update of the table needs them installed.
+from clang.cindex import (  # type: ignore[import-untyped, import-not-found, unused-ignore]
+    Config,
+    Cursor,
+    CursorKind,
+    Index,
+    TranslationUnit,
+    conf,
+)
 
 _RECORDS = {"STRUCT_DECL", "UNION_DECL", "CLASS_DECL", "CLASS_TEMPLATE"}
 _ALIASES = {"TYPEDEF_DECL", "TYPE_ALIAS_DECL", "TYPE_ALIAS_TEMPLATE_DECL"}

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from .declarations import fields_of
-from .decisions import Library
+from .libraries import Library
 from .peer import Peer
 from .rows import MappingFile, Row
 from .signatures import Prototypes
@@ -22,7 +22,7 @@ _NO_ROW = re.compile(f"{_PLUMBING}|{_VERSIONS}")
 
 
 class Derivation:
-    """`files` holds the result, and `remarks` what a person should look over."""
+    """`files` holds the result, and `remarks` what to look over."""
 
     def __init__(self, libraries: list[Library], toolkits: Toolkits, peer: Peer) -> None:
         self._toolkits, self._peer = toolkits, peer
@@ -57,7 +57,9 @@ class Derivation:
 
     def _headers(self, library: Library) -> Iterator[tuple[str, Row]]:
         for pattern, template in library.header_twins.items():
-            for match in filter(None, map(re.compile(pattern).fullmatch, self._toolkits.cuda_headers)):
+            for match in filter(
+                None, map(re.compile(pattern).fullmatch, self._toolkits.cuda_headers)
+            ):
                 twin = match.expand(template)
                 if twin not in self._toolkits.rocm_headers:
                     yield match.string, {"unsupported": True}

@@ -1,11 +1,11 @@
-"""Rewrites the library files of mappings/, and prints what a person should look over."""
+"""Rewrites the library files of mappings/, and prints what to look over."""
 
 import argparse
 from pathlib import Path
 
-from .decisions import read_libraries
 from .declarations import use_libclang
 from .derive import Derivation
+from .libraries import read_libraries
 from .peer import read_peer
 from .rows import MAPPINGS, render_mapping
 from .toolkits import Folders, read_toolkits

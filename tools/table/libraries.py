@@ -1,4 +1,4 @@
-"""What a person decided about each library; docs/table.md describes the files."""
+"""What was decided about each library; docs/table.md describes the files."""
 
 import re
 from dataclasses import dataclass
