@@ -15,8 +15,8 @@ DECLARING_HEADER = re.compile(
 )
 # Warp functions have their own tests; the rest is nvcc's plumbing.
 LEFT_OUT = re.compile(
-    r"__(shfl|match|reduce)\w*|__(all|any|ballot|uni)(_sync)?|__activemask|__syncwarp"
-    r"|__nv_\w+|__internal_\w+|__\w+Atomic\w+|__pm\d|operator"
+    r"__(shfl|match|reduce)\w*|(__)?(all|any|ballot|uni)(_sync)?|__activemask|__syncwarp"
+    r"|__nv_\w+|__internal_\w+|__\w+Atomic\w+|__pm\d|__cudaPush\w+|__half|operator"
 )
 LINE_MARKER = re.compile(r'# \d+ "([^"]*)"')
 ATTRIBUTE = re.compile(r"__attribute__\s*\(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)\)")
