@@ -40,8 +40,8 @@ class WarpReduce {
   HIPIFY_DEVICE WarpReduce(TempStorage&) {}
 
   template <class Combine>
-  HIPIFY_DEVICE Value Reduce(HIPIFY_MAYBE_UNSET Value own, Combine combine,
-                             int valid_lanes = LaneCount) {
+  static HIPIFY_DEVICE Value Reduce(HIPIFY_MAYBE_UNSET Value own, Combine combine,
+                                    int valid_lanes = LaneCount) {
     const int end_lane = valid_lanes < LaneCount ? valid_lanes : LaneCount;
     for (int reach = 1; reach < LaneCount; reach *= 2) {
       Value theirs = wave::from_lane(own, wave::self() + reach);
@@ -58,7 +58,7 @@ class WarpReduce {
     return Reduce(own, combine, segment_end(wave::voters(bool(is_tail))));
   }
 
-  HIPIFY_DEVICE Value Sum(HIPIFY_MAYBE_UNSET Value own, int valid_lanes = LaneCount) {
+  static HIPIFY_DEVICE Value Sum(HIPIFY_MAYBE_UNSET Value own, int valid_lanes = LaneCount) {
     return Reduce(own, detail::add_values(), valid_lanes);
   }
   template <class Flag>
@@ -85,7 +85,7 @@ class WarpScan {
   struct TempStorage {};
   HIPIFY_DEVICE WarpScan(TempStorage&) {}
 
-  HIPIFY_DEVICE Value Broadcast(HIPIFY_MAYBE_UNSET Value own, unsigned source_lane) {
+  static HIPIFY_DEVICE Value Broadcast(HIPIFY_MAYBE_UNSET Value own, unsigned source_lane) {
     return wave::from_lane(own, lanes::first_lane() + source_lane % LaneCount);
   }
 

@@ -26,16 +26,17 @@ class coalesced_group : public thread_group {
   HIPIFY_DEVICE unsigned meta_group_rank() const { return rank_in_parent_; }
   HIPIFY_DEVICE unsigned meta_group_size() const { return siblings_; }
 
+  // By reference, since a thread that only receives may pass an uninitialised value.
   template <class Value>
-  HIPIFY_DEVICE Value shfl(HIPIFY_MAYBE_UNSET Value own, unsigned source_rank) const {
+  HIPIFY_DEVICE std::decay_t<Value> shfl(Value&& own, unsigned source_rank) const {
     return wave::from_lane(own, wave::nth_lowest(member_lanes(), source_rank % size()));
   }
   template <class Value>
-  HIPIFY_DEVICE Value shfl_up(HIPIFY_MAYBE_UNSET Value own, unsigned distance) const {
+  HIPIFY_DEVICE std::decay_t<Value> shfl_up(Value&& own, unsigned distance) const {
     return shfl(own, thread_rank() - (distance <= thread_rank() ? distance : 0));
   }
   template <class Value>
-  HIPIFY_DEVICE Value shfl_down(HIPIFY_MAYBE_UNSET Value own, unsigned distance) const {
+  HIPIFY_DEVICE std::decay_t<Value> shfl_down(Value&& own, unsigned distance) const {
     return shfl(own, thread_rank() + (distance < size() - thread_rank() ? distance : 0));
   }
 

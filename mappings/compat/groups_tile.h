@@ -24,7 +24,7 @@ class narrow_tile : public thread_group {
 
 #define HIPIFY_DEFINE_SHUFFLE(name, direction, limit_bits)                                    \
   template <class Value>                                                                      \
-  HIPIFY_DEVICE Value name(HIPIFY_MAYBE_UNSET Value own, unsigned other) const {              \
+  static HIPIFY_DEVICE Value name(HIPIFY_MAYBE_UNSET Value own, unsigned other) {             \
     return hipify::shfl_ptx(shfl_mode::direction, own, other, (32 - TileSize) << 8 | limit_bits); \
   }
   HIPIFY_DEFINE_SHUFFLE(shfl, idx, 31)
@@ -79,7 +79,7 @@ class wide_tile {
   static constexpr HIPIFY_HOST_DEVICE unsigned size() { return TileSize; }
 
   // The count of arrivals only grows, so a wave that runs ahead cannot strand a slow one.
-  HIPIFY_DEVICE void sync() const {
+  static HIPIFY_DEVICE void sync() {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
     const wave::lane_set running = wave::voters(true);
     const unsigned arriving = (unsigned(running) != 0) + (running >> 32 != 0);
@@ -93,7 +93,7 @@ class wide_tile {
   }
 
   template <class Value>
-  HIPIFY_DEVICE Value shfl(HIPIFY_MAYBE_UNSET Value own, unsigned source_rank) const {
+  static HIPIFY_DEVICE Value shfl(HIPIFY_MAYBE_UNSET Value own, unsigned source_rank) {
     return wave::from_lane(from_each_warp(own, source_rank % 32), source_rank / 32 % warp_count);
   }
   HIPIFY_DEVICE int any(int vote) const {
@@ -103,7 +103,7 @@ class wide_tile {
 
   // Not in CUDA: lane N gets what `speaking_lane` of the tile's warp N passes, N wrapping round.
   template <class Value>
-  HIPIFY_DEVICE Value from_each_warp(HIPIFY_MAYBE_UNSET Value own, unsigned speaking_lane) const {
+  static HIPIFY_DEVICE Value from_each_warp(HIPIFY_MAYBE_UNSET Value own, unsigned speaking_lane) {
     const unsigned own_warp = thread_block::thread_rank() / 32;
     const unsigned heard_warp = (own_warp & -warp_count) + lane_id() % warp_count;
     if (lane_id() == speaking_lane)

@@ -119,29 +119,29 @@ HIPIFY_DEVICE Value shfl_ptx(shfl_mode direction, Value own, unsigned operand_b,
 }
 
 // Templates, because older GPUs lack some of these and the half overloads may come later.
-#define HIPIFY_FORWARD(name)                                                  \
+#define HIPIFY_FORWARD_MASKED(name)                                           \
   template <class... Operands>                                                \
   HIPIFY_DEVICE auto name(unsigned member_mask, Operands... operands)         \
       -> decltype(__##name(member_mask, operands...)) {                       \
     return __##name(member_mask, operands...);                                \
   }
-HIPIFY_FORWARD(ballot_sync)
-HIPIFY_FORWARD(any_sync)
-HIPIFY_FORWARD(all_sync)
-HIPIFY_FORWARD(uni_sync)
-HIPIFY_FORWARD(shfl_sync)
-HIPIFY_FORWARD(shfl_up_sync)
-HIPIFY_FORWARD(shfl_down_sync)
-HIPIFY_FORWARD(shfl_xor_sync)
-HIPIFY_FORWARD(match_any_sync)
-HIPIFY_FORWARD(match_all_sync)
-HIPIFY_FORWARD(reduce_add_sync)
-HIPIFY_FORWARD(reduce_min_sync)
-HIPIFY_FORWARD(reduce_max_sync)
-HIPIFY_FORWARD(reduce_and_sync)
-HIPIFY_FORWARD(reduce_or_sync)
-HIPIFY_FORWARD(reduce_xor_sync)
-#undef HIPIFY_FORWARD
+HIPIFY_FORWARD_MASKED(ballot_sync)
+HIPIFY_FORWARD_MASKED(any_sync)
+HIPIFY_FORWARD_MASKED(all_sync)
+HIPIFY_FORWARD_MASKED(uni_sync)
+HIPIFY_FORWARD_MASKED(shfl_sync)
+HIPIFY_FORWARD_MASKED(shfl_up_sync)
+HIPIFY_FORWARD_MASKED(shfl_down_sync)
+HIPIFY_FORWARD_MASKED(shfl_xor_sync)
+HIPIFY_FORWARD_MASKED(match_any_sync)
+HIPIFY_FORWARD_MASKED(match_all_sync)
+HIPIFY_FORWARD_MASKED(reduce_add_sync)
+HIPIFY_FORWARD_MASKED(reduce_min_sync)
+HIPIFY_FORWARD_MASKED(reduce_max_sync)
+HIPIFY_FORWARD_MASKED(reduce_and_sync)
+HIPIFY_FORWARD_MASKED(reduce_or_sync)
+HIPIFY_FORWARD_MASKED(reduce_xor_sync)
+#undef HIPIFY_FORWARD_MASKED
 
 #endif
 

@@ -9,7 +9,8 @@
 #include <type_traits>
 
 // A lane that only receives may pass an uninitialised value. Without this, the optimiser takes
-// that for undefined behaviour and removes the path.
+// that for undefined behaviour and removes the path. Only for free and static functions: in other
+// members clang applies it to `this`, which then lives in memory.
 #if __has_attribute(maybe_undef)
 #define HIPIFY_MAYBE_UNSET __attribute__((maybe_undef))
 #else
