@@ -13,6 +13,11 @@
 
 namespace hipify {
 
+// A call through these names has its compute type converted below.
+using ::hipblasGemmBatchedEx;
+using ::hipblasGemmEx;
+using ::hipblasGemmStridedBatchedEx;
+
 inline hipblasComputeType_t compute_type(hipblasComputeType_t type) { return type; }
 
 inline hipblasComputeType_t compute_type(hipDataType type) {
