@@ -106,6 +106,19 @@ HIPIFY_UNARY_HALVES(htanh_approx, h2tanh_approx, ::tanhf(value))
 #undef HIPIFY_UNARY_HALVES
 #undef HIPIFY_HALVES
 
+#ifdef HIPIFY_AMD
+// The GPU has these for both members of a __half2 at once.
+HIPIFY_DEVICE __half2 hfma2(__half2 left, __half2 right, __half2 addend) {
+  return __hfma2(left, right, addend);
+}
+HIPIFY_DEVICE __half2 hmax2(__half2 left, __half2 right) {
+  return __builtin_elementwise_max(__half2_raw(left).data, __half2_raw(right).data);
+}
+HIPIFY_DEVICE __half2 hmin2(__half2 left, __half2 right) {
+  return __builtin_elementwise_min(__half2_raw(left).data, __half2_raw(right).data);
+}
+#endif
+
 #ifndef HIPIFY_NVIDIA
 // left * right + addend, where each pair is a complex number.
 template <class Left, class Right, class Addend, class Pair = numeric::pair_of<Left, Right, Addend>>

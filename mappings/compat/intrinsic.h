@@ -5,8 +5,10 @@
 #include "base.h"
 
 #ifdef HIPIFY_NVIDIA
-// A template, because CUDA declares some intrinsics only for the GPUs that have them.
+// A template, because CUDA declares some intrinsics only for the GPUs that have them. The pragma
+// lets a family share one `side`, though some of its members are only for the device.
 #define HIPIFY_FORWARD(side, name, native)     \
+  _Pragma("nv_exec_check_disable")             \
   template <class... Arguments>                \
   side auto name(Arguments... arguments) {     \
     return native(arguments...);               \

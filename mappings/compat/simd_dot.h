@@ -15,6 +15,17 @@ namespace lanes {
 
 template <class Lane, class Byte, class Operand, class Bytes>
 HIPIFY_HOST_DEVICE unsigned dot(Operand left, Bytes right, unsigned first_byte, unsigned total) {
+#ifdef __HIP_DEVICE_COMPILE__
+  // The compiler finds the unsigned instruction by itself, but not this one, and cannot fold it.
+  const int left_bits = numeric::same_bits<int>(left), right_bits = numeric::same_bits<int>(right);
+  if (sizeof(Lane) == 1 && Lane(-1) < 0 && !__builtin_constant_p(left_bits ^ right_bits)) {
+#if __has_builtin(__builtin_amdgcn_sudot4)
+    return __builtin_amdgcn_sudot4(true, left_bits, true, right_bits, total, false);
+#elif __has_builtin(__builtin_amdgcn_sdot4)
+    return __builtin_amdgcn_sdot4(left_bits, right_bits, total, false);
+#endif
+  }
+#endif
   for (unsigned index = 0; index < 4 / sizeof(Lane); ++index) {
     total += at<Lane>(numeric::same_bits<unsigned>(left), index) *
              at<Byte>(numeric::same_bits<unsigned>(right), first_byte + index);
