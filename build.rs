@@ -1,0 +1,65 @@
+//! Checks `mappings/` and compiles it, so that a run parses none of it.
+
+#[path = "build/catalog.rs"]
+mod catalog;
+#[path = "build/helpers.rs"]
+mod helpers;
+#[path = "src/table/layout.rs"]
+#[allow(dead_code, reason = "the library uses the rest")]
+mod layout;
+#[path = "src/table/schema.rs"]
+#[allow(dead_code, reason = "the library uses the rest")]
+mod schema;
+#[path = "build/table.rs"]
+mod table;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// The folders of `mappings/` that hold rows.
+const ROW_FOLDERS: [&str; 3] = ["mappings", "mappings/compat", "mappings/peers"];
+
+fn main() {
+    println!("cargo::rerun-if-changed=mappings");
+    if let Err(error) = generate() {
+        println!("cargo::error={}", error.to_string().replace('\n', " "));
+    }
+}
+
+fn generate() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let rules = catalog::generate(&files("mappings/findings", "toml")?, &out)?;
+    let helpers = helpers::generate(&files("mappings/compat", "h")?, &out)?;
+    let known = schema::Known {
+        is_rule: &|name| rules.iter().any(|rule| rule == name),
+        is_helper: &|name| helpers.iter().any(|helper| helper == name),
+    };
+    let mut sources = Vec::new();
+    for folder in ROW_FOLDERS.into_iter().filter(|folder| Path::new(folder).is_dir()) {
+        sources.extend(files(folder, "toml")?);
+    }
+    table::generate(&sources, &known, &out)
+}
+
+struct Source {
+    path: PathBuf,
+    stem: String,
+    text: String,
+}
+
+fn files(folder: &str, extension: &str) -> Result<Vec<Source>> {
+    let mut sources = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|found| found == extension) {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let text = fs::read_to_string(&path)?.replace("\r\n", "\n");
+            sources.push(Source { path, stem, text });
+        }
+    }
+    sources.sort_by(|a, b| a.stem.cmp(&b.stem));
+    Ok(sources)
+}

@@ -1,0 +1,206 @@
+//! Compiles the rows into the hash table that `src/table/layout.rs` describes.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::layout::{self, KEY_WORDS, ROW_WORDS, SLOT_COUNT};
+use crate::schema::{
+    Known, MappingFile, OWN_PROFILE, Origin, Role, Row, Section, implied_roles, is_identifier,
+};
+use crate::{Result, Source};
+
+#[derive(Default)]
+struct Key {
+    roles: u32,
+    /// Each row with the number of its file.
+    rows: Vec<(Row, usize)>,
+}
+
+#[derive(Default)]
+struct Table {
+    keys: BTreeMap<Vec<u8>, Key>,
+    origins: Vec<Origin>,
+}
+
+pub fn generate(sources: &[Source], known: &Known, out: &Path) -> Result<()> {
+    let mut table = Table::default();
+    for source in sources {
+        let path = source.path.display();
+        let file = MappingFile::parse(&source.text, known)
+            .map_err(|fault| format!("{path}:{}: {}", fault.line(&source.text), fault.cause))?;
+        let is_peer = source.path.parent().is_some_and(|folder| folder.ends_with("peers"));
+        table.add(&file, &source.stem, is_peer).map_err(|cause| format!("{path}: {cause}"))?;
+    }
+    table.mark_hip_targets();
+    table.write(out)
+}
+
+impl Table {
+    fn key(&mut self, section: Section, name: &str) -> &mut Key {
+        self.keys.entry(section.key(name.as_bytes())).or_default()
+    }
+
+    fn tags<'a>(&'a self, row: &'a Row, file: usize) -> &'a [String] {
+        if row.when.is_empty() { &self.origins[file].when } else { &row.when }
+    }
+
+    fn add(&mut self, file: &MappingFile, stem: &str, is_peer: bool) -> Result<()> {
+        if !file.patterns.is_empty() {
+            return Err("patterns are for users' files".into());
+        }
+        let file_number = self.origins.len();
+        self.origins.push(file.origin(stem));
+        for (section, name, row) in file.rows() {
+            let name = name.get_ref();
+            let rivals = self.keys.get(&section.key(name.as_bytes()));
+            for (rival, other) in rivals.iter().flat_map(|key| &key.rows) {
+                if self.origins[*other].rank == self.origins[file_number].rank
+                    && self
+                        .tags(rival, *other)
+                        .iter()
+                        .any(|tag| self.tags(row, file_number).contains(tag))
+                {
+                    let library = &self.origins[*other].library;
+                    return Err(format!("{name} also has a row of this rank in {library}").into());
+                }
+            }
+            self.key(section, name).rows.push((row.clone(), file_number));
+            for (word, role) in implied_roles(section, name) {
+                let acts = !is_peer && (!row.keep || row.report.is_some() || row.header.is_some());
+                if acts || role != Role::Trigger {
+                    self.key(Section::Names, word).roles |= role.bit();
+                }
+            }
+        }
+        for (role, names) in &file.roles {
+            let section =
+                |name: &str| if is_identifier(name) { Section::Names } else { Section::Headers };
+            for name in names {
+                let triggers = matches!(role, Role::DeviceMarker | Role::VectorType);
+                self.key(section(name), name).roles |=
+                    role.bit() | if triggers { Role::Trigger.bit() } else { 0 };
+            }
+        }
+        for (header, names) in &file.unasked {
+            for name in names {
+                let row = Row { header: Some(header.clone()), ..Row::default() };
+                self.key(Section::Unasked, name).rows.push((row, file_number));
+                self.key(Section::Names, name).roles |= Role::IsUnasked.bit();
+            }
+        }
+        for (&number, names) in &file.numbers {
+            for name in names {
+                let row = Row { number: Some(number), ..Row::default() };
+                self.key(Section::Numbers, name).rows.push((row, file_number));
+            }
+        }
+        Ok(())
+    }
+
+    /// A target shows that a file is HIP already, and a header's also which library it uses.
+    fn mark_hip_targets(&mut self) {
+        let is_amd = |target: &&String| {
+            let target = target.to_lowercase();
+            ["hip", "roc", "rccl", "miopen"].iter().any(|mark| target.contains(mark))
+        };
+        let mut targets = BTreeMap::new();
+        for (key, entry) in &self.keys {
+            for (row, file) in &entry.rows {
+                let is_ours = self.tags(row, *file).iter().any(|tag| tag == OWN_PROFILE);
+                for target in row.hip.iter().chain(&row.roc).filter(is_amd) {
+                    match key[0] {
+                        _ if !is_ours || row.helper.is_some() => continue,
+                        b'<' => targets.entry(Section::Headers.key(target.as_bytes())),
+                        b'.' | b'#' => continue,
+                        _ => targets.entry(target.clone().into_bytes()),
+                    }
+                    .or_insert(*file);
+                }
+            }
+        }
+        for (target, file) in targets {
+            let is_header = target[0] == b'<';
+            let key = self.keys.entry(target).or_default();
+            key.roles |= Role::Hip.bit();
+            if is_header && key.rows.is_empty() {
+                let when = vec![OWN_PROFILE.to_owned()];
+                key.rows.push((Row { keep: true, when, ..Row::default() }, file));
+            }
+        }
+    }
+
+    /// Few short strings, one of which begins each trigger.
+    fn needles(&self) -> BTreeSet<String> {
+        const COMMON: usize = 12;
+        let triggers = self.keys.iter().filter(|(_, key)| key.roles & Role::Trigger.bit() != 0);
+        let triggers: Vec<_> = triggers.map(|(name, _)| String::from_utf8_lossy(name)).collect();
+        let prefix = |name: &str, length| name.chars().take(length).collect::<String>();
+        let mut counts = BTreeMap::new();
+        for name in &triggers {
+            *counts.entry(prefix(name, 2)).or_insert(0) += 1;
+        }
+        let length = |name: &str| if counts[&prefix(name, 2)] >= COMMON { 2 } else { 6 };
+        triggers.iter().map(|name| prefix(name, length(name))).collect()
+    }
+
+    fn write(mut self, out: &Path) -> Result<()> {
+        if self.keys.len() > SLOT_COUNT * 3 / 4 {
+            return Err("the table has outgrown SLOT_COUNT".into());
+        }
+        let needles = Vec::from_iter(self.needles());
+        let (mut text, mut keys, mut rows) = (Vec::new(), Vec::new(), Vec::new());
+        let mut slots = vec![0; SLOT_COUNT];
+        for (index, (name, key)) in self.keys.iter_mut().enumerate() {
+            let (first, check) = layout::hash(name);
+            let mut slot = first;
+            while slots[slot] != 0 {
+                slot = (slot + 1) % SLOT_COUNT;
+            }
+            slots[slot] = (check as usize) << 16 | (index + 1);
+
+            let record: [usize; KEY_WORDS] = [
+                text.len(),
+                name.len(),
+                rows.len() / ROW_WORDS,
+                key.rows.len(),
+                key.roles as usize,
+            ];
+            keys.extend(record);
+            text.extend(name);
+            key.rows.sort_by_key(|(_, file)| Reverse(self.origins[*file].rank));
+            for (row, file) in &key.rows {
+                let json = without_defaults(row)?;
+                rows.extend([text.len(), json.len(), *file]);
+                text.extend(json.bytes());
+            }
+        }
+
+        fs::write(out.join("text.bin"), text)?;
+        for (name, words) in [("slots.bin", &slots), ("keys.bin", &keys), ("rows.bin", &rows)] {
+            let bytes = words.iter().flat_map(|&word| (word as u32).to_le_bytes());
+            fs::write(out.join(name), bytes.collect::<Vec<u8>>())?;
+        }
+        let origins: Vec<String> =
+            self.origins.iter().map(serde_json::to_string).collect::<serde_json::Result<_>>()?;
+        let code = format!(
+            "const ROW_COUNT: usize = {};\n\
+             static ORIGINS: &[&str] = &{origins:?};\n\
+             pub static NEEDLES: &[&str] = &{needles:?};\n",
+            rows.len() / ROW_WORDS
+        );
+        Ok(fs::write(out.join("table.rs"), code)?)
+    }
+}
+
+fn without_defaults(row: &Row) -> Result<String> {
+    let defaults = serde_json::to_value(Row::default())?;
+    let mut value = serde_json::to_value(row)?;
+    if let Value::Object(fields) = &mut value {
+        fields.retain(|name, field| *field != defaults[name]);
+    }
+    Ok(value.to_string())
+}

@@ -1,0 +1,222 @@
+//! A file together with what its headers say: all that a rule may look at.
+
+use std::cell::{OnceCell, RefCell};
+use std::ops::Deref;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::facts::Opening;
+use super::own::Own;
+use super::space::QualifierMacro;
+use super::types::TypeIndex;
+use super::{Dialect, Facts, Hit, Space, Unit, Use};
+use crate::options::Options;
+use crate::syntax::{Declared, Kind, ScopeKind};
+use crate::table::Role;
+
+/// A file, and the way to the project's headers that it includes.
+pub trait Included {
+    fn facts(&self) -> &Facts;
+
+    /// The project's header that the nth of `facts().includes` names, if it names one.
+    fn header(&self, nth: usize) -> Option<&dyn Included>;
+}
+
+/// A file with no project around it.
+pub struct NoHeaders<'a>(pub &'a Facts);
+
+impl Included for NoHeaders<'_> {
+    fn facts(&self) -> &Facts {
+        self.0
+    }
+
+    fn header(&self, _: usize) -> Option<&dyn Included> {
+        None
+    }
+}
+
+pub struct Context<'a> {
+    unit: &'a Unit<'a>,
+    pub options: &'a Options,
+    pub file: &'a dyn Included,
+    pub dialect: Dialect,
+    /// The toolkit's names in ported code, in order.
+    pub uses: Vec<Use<'a>>,
+    /// The file's facts, and those of all that it includes.
+    pub(super) visible: Vec<&'a Facts>,
+    /// What these include from outside the project.
+    foreign_headers: FxHashSet<&'a [u8]>,
+    included_libraries: Vec<&'a str>,
+    own: FxHashMap<&'a [u8], Vec<&'a Own>>,
+    pub(super) openings: Vec<&'a Opening>,
+    pub(super) spaces: RefCell<FxHashMap<usize, Space>>,
+    pub(super) types: OnceCell<TypeIndex<'a>>,
+    macros: OnceCell<FxHashMap<&'a [u8], Vec<&'a QualifierMacro>>>,
+}
+
+impl<'a> Deref for Context<'a> {
+    type Target = Unit<'a>;
+
+    fn deref(&self) -> &Unit<'a> {
+        self.unit
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn new(unit: &'a Unit<'a>, file: &'a dyn Included, options: &'a Options) -> Self {
+        let mut context = Self {
+            unit,
+            options,
+            file,
+            dialect: unit.dialect,
+            uses: Vec::new(),
+            visible: Vec::new(),
+            foreign_headers: FxHashSet::default(),
+            included_libraries: Vec::new(),
+            own: FxHashMap::default(),
+            openings: Vec::new(),
+            spaces: RefCell::default(),
+            types: OnceCell::new(),
+            macros: OnceCell::new(),
+        };
+        let mut visited = FxHashSet::<*const Facts>::default();
+        let mut pending = vec![file];
+        while let Some(file) = pending.pop() {
+            if visited.insert(file.facts()) {
+                context.take_in(file, &mut pending);
+            }
+        }
+        context.uses = context.find_uses();
+        context
+    }
+
+    fn take_in(&mut self, file: &'a dyn Included, pending: &mut Vec<&'a dyn Included>) {
+        let facts = file.facts();
+        self.visible.push(facts);
+        if self.dialect == Dialect::Plain && facts.dialect == Dialect::Cuda {
+            self.dialect = Dialect::Cuda;
+        }
+        for own in &facts.own {
+            self.own.entry(&own.name).or_default().push(own);
+        }
+        for opening in &facts.openings {
+            if self.openings.len() < 256 && !self.openings.contains(&opening) {
+                self.openings.push(opening);
+            }
+        }
+        for (nth, include) in
+            facts.includes.iter().enumerate().filter(|(_, include)| include.can_build)
+        {
+            if let Some(header) = file.header(nth) {
+                pending.push(header);
+            } else if self.foreign_headers.insert(&include.path) && include.is_toolkit_name {
+                let row = self.unit.table.header(&include.path);
+                self.included_libraries.extend(row.map(|row| row.origin.library.as_str()));
+            }
+        }
+    }
+
+    pub(super) fn unit(&self) -> &'a Unit<'a> {
+        self.unit
+    }
+
+    /// The token is ported, and was written for CUDA: not for HIP, and not in a file of plain C++.
+    pub fn is_cuda(&self, at: usize) -> bool {
+        self.dialect.is_cuda() && self.is_ported(at) && !self.branch(at).amd_only
+    }
+
+    /// The toolkit's names with this role, in ported code.
+    pub fn names_with(&self, role: Role) -> impl Iterator<Item = usize> {
+        (self.hits.iter().filter(move |hit| hit.entry.has(role)).map(|&Hit { at, .. }| at)).filter(
+            |&at| {
+                self.is_ported(at) && !self.syntax.is_member_access(at) && !self.is_declared_at(at)
+            },
+        )
+    }
+
+    pub fn is_declared_at(&self, at: usize) -> bool {
+        self.declarations.sites.contains_key(&at)
+    }
+
+    /// The toolkit's name that ends at this token.
+    pub fn use_at(&self, at: usize) -> Option<&Use<'a>> {
+        self.uses.binary_search_by_key(&at, |found| found.name).ok().map(|index| &self.uses[index])
+    }
+
+    pub fn includes_library(&self, library: &str) -> bool {
+        self.included_libraries.contains(&library)
+    }
+
+    pub fn uses_library(&self, library: &str) -> bool {
+        self.includes_library(library)
+            || self.visible.iter().any(|facts| facts.libraries.iter().any(|used| used == library))
+    }
+
+    pub fn includes_any(&self, is_wanted: impl Fn(&[u8]) -> bool) -> bool {
+        self.foreign_headers.iter().any(|path| is_wanted(path))
+    }
+
+    pub fn opens_namespace(&self, path: &[u8]) -> bool {
+        self.openings.iter().any(|opening| opening.name.is_empty() && *opening.path == *path)
+    }
+
+    pub fn has_wide_math(&self) -> bool {
+        self.visible.iter().any(|facts| facts.has_wide_math)
+    }
+
+    /// The project declares this name somewhere that the file can see.
+    pub fn declares(&self, name: &[u8]) -> bool {
+        self.own.contains_key(name)
+    }
+
+    /// The name at this token is the project's: a local, or a declaration that `counts`.
+    pub fn is_own(&self, at: usize, counts: impl Fn(&Own) -> bool) -> bool {
+        let (syntax, name) = (&self.syntax, self.syntax.text(at));
+        let is_global = syntax.kind(at - 1) == Kind::Scope;
+        if !is_global && self.declarations.is_local(name, at) {
+            return true;
+        }
+        let Some(declarations) = self.own.get(name) else {
+            return false;
+        };
+        let arguments =
+            syntax.call_open(at).and_then(|open| syntax.arguments(open)).map(|list| list.len());
+        declarations.iter().take(256).filter(|own| counts(own)).any(|own| match own.what {
+            _ if !own.scope.is_empty() => !is_global && self.sees_scope(at, &own.scope),
+            // A global overload joins the toolkit's; it does not hide it.
+            Declared::Function => arguments.is_none_or(|count| own.arity.contains(&count)),
+            _ => true,
+        })
+    }
+
+    fn sees_scope(&self, at: usize, scope_name: &[u8]) -> bool {
+        let syntax = &self.syntax;
+        let is_named = |at| syntax.text(at) == scope_name;
+        // A function's head, with its member initializers, lies before its scope.
+        let next =
+            syntax.scopes[syntax.scopes.partition_point(|scope| scope.open < at)..].iter().take(32);
+        let headed = next
+            .take_while(|scope| scope.statement <= at)
+            .filter(|scope| scope.kind == ScopeKind::Function);
+        headed.chain(syntax.scopes_around(at)).any(|scope| match (scope.kind, scope.name) {
+            (ScopeKind::Function, Some(name)) => (syntax.path_start(name)..name).any(is_named),
+            (ScopeKind::Class, None) => scope_name == b"{}",
+            // The bases of a class count too.
+            (ScopeKind::Class, Some(name)) => (name..scope.open).take(64).any(is_named),
+            (_, name) => name.is_some_and(|name| (syntax.path_start(name)..=name).any(is_named)),
+        }) || (self.openings.iter()).any(|opening| {
+            opening.name.is_empty()
+                && opening.path.rsplit(|&byte| byte == b':').next() == Some(scope_name)
+        })
+    }
+
+    pub(super) fn qualifier_macros(&self) -> &FxHashMap<&'a [u8], Vec<&'a QualifierMacro>> {
+        self.macros.get_or_init(|| {
+            let mut macros = FxHashMap::<_, Vec<_>>::default();
+            for definition in self.visible.iter().flat_map(|facts| &facts.qualifier_macros) {
+                macros.entry(&*definition.name).or_default().push(definition);
+            }
+            macros
+        })
+    }
+}

@@ -1,0 +1,218 @@
+//! Where a file counts on the headers that nvcc includes unasked.
+
+use rustc_hash::FxHashSet;
+
+use super::{Context, Hit, Include, Included, Unit};
+use crate::syntax::{DirectiveKind, Kind};
+use crate::table::{RUNTIME_HEADER, Role, Section, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Need {
+    pub offset: usize,
+    pub what: Needed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Needed {
+    Runtime,
+    /// A macro that would break the runtime header, if that came after it.
+    RuntimeFirst,
+    /// A C header that the file does not include, and whether HIP's runtime header brings it.
+    Library {
+        header: String,
+        runtime_brings: bool,
+    },
+}
+
+/// What is missing at the top of a file.
+#[derive(Default)]
+pub struct Missing<'a> {
+    pub runtime: bool,
+    pub libraries: Vec<&'a str>,
+}
+
+/// The first need of each kind in each branch.
+pub fn needs(unit: &Unit, includes: &[Include]) -> Vec<Need> {
+    let syntax = &unit.syntax;
+    let own: FxHashSet<&[u8]> = unit
+        .declarations
+        .shared
+        .iter()
+        .filter(|own| !own.mimics_toolkit)
+        .map(|own| &*own.name)
+        .collect();
+    let mut seen = FxHashSet::default();
+    let mut needs = Vec::new();
+    let mut add = |at: usize, what: Needed| {
+        let in_code = at < syntax.code().end;
+        if unit.can_build(at) && seen.insert((unit.branch(at).span.start, in_code, what.clone())) {
+            needs.push(Need { offset: syntax.start(at), what });
+        }
+    };
+    for hit in &unit.hits {
+        if let Some(what) = need_of(unit, hit, includes)
+            && !own.contains(syntax.text(hit.at))
+            && !unit.declarations.sites.contains_key(&hit.at)
+        {
+            add(hit.at, what);
+        }
+    }
+    for launch in &unit.launches {
+        add(launch.open, Needed::Runtime);
+    }
+    for name in unit
+        .defines()
+        .map(|define| define.tokens.start)
+        .filter(|&name| may_break_headers(syntax.text(name)))
+    {
+        add(name, Needed::RuntimeFirst);
+    }
+    needs.sort();
+    needs
+}
+
+fn may_break_headers(name: &[u8]) -> bool {
+    !name.starts_with(b"_") && (name.len() <= 3 || name.iter().any(u8::is_ascii_lowercase))
+}
+
+fn need_of(unit: &Unit, &Hit { at, entry }: &Hit, includes: &[Include]) -> Option<Needed> {
+    let (syntax, table) = (&unit.syntax, unit.table);
+    if !entry.has_any(&[
+        Role::DeviceMarker,
+        Role::RuntimeName,
+        Role::VectorType,
+        Role::HasRows,
+        Role::IsUnasked,
+    ]) || syntax.is_member_access(at)
+    {
+        return None;
+    }
+    if entry.has(Role::IsUnasked) {
+        let header = table.row(Section::Unasked, syntax.text(at))?.header.as_ref()?;
+        let is_included =
+            includes.iter().take(256).any(|include| is_c_header(&include.path, header));
+        let is_used = syntax.is(at + 1, b'(') || syntax.text(at)[0].is_ascii_uppercase();
+        let runtime_brings = entry.has(Role::RuntimeBrings);
+        return (is_used && !is_included && syntax.kind(at - 1) != Kind::Scope)
+            .then(|| Needed::Library { header: header.clone(), runtime_brings });
+    }
+    let is_runtime = !entry.has(Role::HasRows)
+        || entry.has_any(&[Role::DeviceMarker, Role::RuntimeName, Role::VectorType])
+        || table.rows(entry).last().is_some_and(|row| {
+            row.origin.library == "runtime" || syntax.text(at).starts_with(b"__")
+        });
+    // A macro's body is read where the macro is used, which is after any include that matters.
+    let in_macro =
+        syntax.directive_of(at).is_some_and(|directive| directive.kind == DirectiveKind::Define);
+    is_runtime.then_some(if in_macro && unit.kind.is_header() {
+        Needed::RuntimeFirst
+    } else {
+        Needed::Runtime
+    })
+}
+
+/// `<string.h>` or `<cstring>`, given `string.h`.
+fn is_c_header(path: &[u8], header: &str) -> bool {
+    path == header.as_bytes()
+        || path.strip_prefix(b"c") == header.strip_suffix(".h").map(str::as_bytes)
+}
+
+/// Reads a file and its headers in the compiler's order.
+struct Reading<'a, 'c> {
+    context: &'c Context<'a>,
+    visited: FxHashSet<*const super::Facts>,
+    has_macro: bool,
+    missing: Missing<'a>,
+}
+
+impl<'a> Reading<'a, '_> {
+    /// Returns whether the runtime header is sure to be there after the file.
+    fn read(&mut self, file: &'a dyn Included, mut provided: bool, depth: usize) -> bool {
+        const DEEPEST: usize = 200;
+        let facts = file.facts();
+        if depth > DEEPEST || !self.visited.insert(facts) {
+            return false;
+        }
+        let mut until = if provided { usize::MAX } else { 0 };
+        let mut needs = facts.needs.iter().peekable();
+        for (nth, include) in
+            facts.includes.iter().enumerate().filter(|(_, include)| include.can_build)
+        {
+            while let Some(need) = needs.next_if(|need| need.offset < include.offset) {
+                self.meet(need, need.offset < until);
+            }
+            provided = include.offset < until;
+            let provides = match file.header(nth) {
+                Some(header) => self.read(header, provided, depth + 1),
+                None if self.context.is_runtime_header(&include.path) => {
+                    self.missing.runtime |= self.has_macro && !provided;
+                    true
+                }
+                None => false,
+            };
+            until = until.max(if provides { include.holds_until } else { 0 });
+        }
+        needs.for_each(|need| self.meet(need, need.offset < until));
+        until == usize::MAX
+    }
+
+    fn meet(&mut self, need: &'a Need, has_runtime: bool) {
+        match &need.what {
+            Needed::Runtime => self.missing.runtime |= !has_runtime,
+            Needed::RuntimeFirst => self.has_macro |= !has_runtime,
+            Needed::Library { header, .. }
+                if self.context.includes_any(|path| is_c_header(path, header)) => {}
+            Needed::Library { runtime_brings: true, .. } => self.missing.runtime |= !has_runtime,
+            Needed::Library { header, .. } if self.missing.libraries.contains(&header.as_str()) => {
+            }
+            Needed::Library { header, .. } => self.missing.libraries.push(header),
+        }
+    }
+}
+
+impl<'a> Context<'a> {
+    /// What a file that nvcc compiled lacks, for itself or for its headers.
+    pub fn missing_headers(&self) -> Missing<'a> {
+        let mut reading = Reading {
+            context: self,
+            visited: FxHashSet::default(),
+            has_macro: false,
+            missing: Missing::default(),
+        };
+        let provided = reading.read(self.file, false, 0);
+        // The macros of a header may spell `__global__` for a file that names nothing else.
+        let uses_macros = !provided
+            && self
+                .visible
+                .iter()
+                .any(|facts| !facts.qualifier_macros.is_empty() && facts.dialect.is_cuda());
+        reading.missing.runtime |= uses_macros;
+        reading.missing
+    }
+
+    /// The path is that of HIP's runtime header, or is ported to it.
+    pub fn is_runtime_header(&self, path: &[u8]) -> bool {
+        path == RUNTIME_HEADER.as_bytes()
+            || (self.table.header(path)).is_some_and(|row| {
+                matches!(self.table.verdict(row), Verdict::Rename { target: RUNTIME_HEADER, .. })
+            })
+    }
+
+    /// The file's own includes bring the runtime header before this offset.
+    pub fn has_runtime_at(&self, offset: usize) -> bool {
+        let mut reading = Reading {
+            context: self,
+            visited: FxHashSet::default(),
+            has_macro: false,
+            missing: Missing::default(),
+        };
+        reading.visited.insert(self.file.facts());
+        let includes = self.file.facts().includes.iter().enumerate();
+        includes.filter(|(_, include)| (include.offset..include.holds_until).contains(&offset)).any(
+            |(nth, include)| match self.file.header(nth) {
+                Some(header) => reading.read(header, false, 0),
+                None => self.is_runtime_header(&include.path),
+            },
+        )
+    }
+}

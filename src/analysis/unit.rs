@@ -1,0 +1,137 @@
+//! What one file says by itself.
+
+use std::ops::Range;
+
+use super::branches::{Branch, Branches, Reach};
+use super::control::Control;
+use super::own::Declarations;
+use super::{Dialect, FileKind, Launch};
+use crate::syntax::{Directive, DirectiveKind, Keyword, Kind, Syntax, TooDeep};
+use crate::table::{Entry, Role, Table};
+
+/// A name that the table knows.
+#[derive(Clone, Copy)]
+pub struct Hit<'a> {
+    pub at: usize,
+    pub entry: Entry<'a>,
+}
+
+pub struct Unit<'a> {
+    pub syntax: Syntax<'a>,
+    pub kind: FileKind,
+    pub table: &'a Table,
+    /// In order of their tokens.
+    pub hits: Vec<Hit<'a>>,
+    pub launches: Vec<Launch>,
+    pub branches: Branches<'a>,
+    pub control: Control,
+    pub(super) declarations: Declarations,
+    pub(super) dialect: Dialect,
+    /// The rare tokens that rules look for, so that no rule reads them all.
+    landmarks: Vec<usize>,
+}
+
+impl<'a> Unit<'a> {
+    pub fn new(source: &'a [u8], kind: FileKind, table: &'a Table) -> Result<Self, TooDeep> {
+        let syntax = Syntax::parse(source)?;
+        let mut unit = Self {
+            control: Control::read(&syntax),
+            syntax,
+            kind,
+            table,
+            hits: Vec::new(),
+            launches: Vec::new(),
+            branches: Branches::default(),
+            declarations: Declarations::default(),
+            dialect: Dialect::Cuda,
+            landmarks: Vec::new(),
+        };
+        unit.scan(unit.syntax.code());
+        for index in 0..unit.syntax.directives.len() {
+            let Directive { kind, tokens, .. } = unit.syntax.directives[index].clone();
+            if !matches!(
+                kind,
+                DirectiveKind::Include | DirectiveKind::Pragma | DirectiveKind::Other
+            ) {
+                unit.scan(tokens);
+            }
+        }
+        unit.branches = Branches::of(&unit);
+        unit.declarations = Declarations::of(&unit);
+        unit.dialect = Dialect::of(&unit);
+        if unit.dialect == Dialect::Hip && !unit.branches.stand_ins.is_empty() {
+            unit.branches = Branches::of(&unit);
+            unit.declarations = Declarations::of(&unit);
+        }
+        Ok(unit)
+    }
+
+    fn scan(&mut self, tokens: Range<usize>) {
+        use Keyword::{Asm, Namespace, Operator, Register};
+        for at in tokens {
+            match self.syntax.kind(at) {
+                Kind::Name => {
+                    let entry = self.table.name(self.syntax.text(at));
+                    self.hits.extend(entry.map(|entry| Hit { at, entry }));
+                }
+                Kind::Punct(b'<') => self.launches.extend(Launch::at(&self.syntax, at)),
+                Kind::Text if self.syntax.span(at).len() > 16 => self.landmarks.push(at),
+                Kind::Paste | Kind::Word(Asm | Namespace | Operator | Register) => {
+                    self.landmarks.push(at);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Each `##`, long string, `asm`, `namespace`, `operator` or `register`, in ported code.
+    pub fn landmarks(&self, kind: Kind) -> impl Iterator<Item = usize> {
+        (self.landmarks.iter().copied())
+            .filter(move |&at| self.syntax.kind(at) == kind && self.is_ported(at))
+    }
+
+    pub fn hits_in(&self, tokens: Range<usize>) -> &[Hit<'a>] {
+        let [first, end] =
+            [tokens.start, tokens.end].map(|at| self.hits.partition_point(|hit| hit.at < at));
+        &self.hits[first..end.max(first)]
+    }
+
+    pub fn has_role(&self, at: usize, role: Role) -> bool {
+        self.syntax.is_name(at) && self.table.has_role(self.syntax.text(at), role)
+    }
+
+    pub fn branch(&self, at: usize) -> &Branch {
+        self.branches.at(self.syntax.start(at))
+    }
+
+    /// Neither an NVIDIA-only branch nor a `hipify: off` comment protects this token.
+    pub fn is_ported(&self, at: usize) -> bool {
+        self.is_ported_offset(self.syntax.start(at))
+    }
+
+    pub fn is_ported_offset(&self, offset: usize) -> bool {
+        self.branches.at(offset).reach != Reach::NvidiaOnly && !self.control.is_off(offset)
+    }
+
+    /// A build for AMD may compile this token.
+    pub fn can_build(&self, at: usize) -> bool {
+        matches!(self.branch(at).reach, Reach::On | Reach::Maybe)
+    }
+
+    pub fn defines(&self) -> impl Iterator<Item = &Directive> {
+        (self.syntax.directives.iter()).filter(|directive| {
+            directive.kind == DirectiveKind::Define && self.syntax.is_name(directive.tokens.start)
+        })
+    }
+
+    /// A directive that stands just before this token of the code is inside brackets.
+    pub fn is_in_brackets(&self, next_code: usize) -> bool {
+        self.syntax.enclosing(next_code).is_some() || self.syntax.is_any(next_code, b")]}")
+    }
+
+    /// The token is an operand of `##`, and so only a part of a name.
+    pub fn is_pasted(&self, at: usize) -> bool {
+        self.syntax.kind(at + 1) == Kind::Paste
+            || (self.syntax.kind(at - 1) == Kind::Paste && !self.syntax.is(at - 2, b','))
+    }
+}

@@ -1,0 +1,154 @@
+//! The definition of the command line. `--help`, the man page and the completions come from it.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand};
+use serde::Deserialize;
+
+use crate::options::{Launch, Libs, Math, Warp};
+use crate::output::findings::Format;
+use crate::table::Release;
+
+/// Ports CUDA source trees to HIP.
+///
+/// With no other option it prints the port as a diff, and writes nothing.
+#[derive(Parser)]
+#[command(
+    name = "hipify-rs",
+    version,
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true,
+    args_override_self = true
+)]
+#[command(
+    after_help = "Exit status: 0 done; 1 --check found a change, or a denied finding occurred; \
+    2 bad usage, or a file could not be read or written."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub port: PortArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Port files or trees (the default)
+    Port(PortArgs),
+}
+
+#[derive(Args)]
+pub struct PortArgs {
+    /// Print a unified diff and write nothing (the default)
+    #[arg(long, visible_alias = "diff", conflicts_with = "write", help_heading = "Output")]
+    pub dry_run: bool,
+    /// The same, and exit 1 if anything would change
+    #[arg(long, conflicts_with = "write", help_heading = "Output")]
+    pub check: bool,
+    /// Rewrite the files in place
+    #[arg(short, long, help_heading = "Output")]
+    pub write: bool,
+    /// Keep each original as NAME.prehip; a backup is never replaced
+    #[arg(long, requires = "write", help_heading = "Output")]
+    pub backup: bool,
+    /// The name that decides how stdin is treated
+    #[arg(long, value_name = "NAME", default_value = "stdin.cu", help_heading = "Files")]
+    pub stdin_name: PathBuf,
+    /// Count the names by library
+    #[arg(long, help_heading = "Reporting")]
+    pub stats: bool,
+    #[command(flatten)]
+    pub input: InputArgs,
+}
+
+/// What every command that reads a tree takes.
+#[derive(Args)]
+pub struct InputArgs {
+    /// Files or folders; `-` is stdin [default: .]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// The project's root, where helpers go and the search for headers ends
+    #[arg(long, value_name = "DIR", help_heading = "Files")]
+    pub root: Option<PathBuf>,
+    /// The configuration [default: the nearest hipify.toml at or above PATH]
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub choices: Choices,
+    /// How many threads to use [default: one per core]
+    #[arg(short, long, value_name = "N", help_heading = "Reporting")]
+    pub jobs: Option<NonZero<usize>>,
+    /// Show only errors, and no progress or summary
+    #[arg(short, long, help_heading = "Reporting")]
+    pub quiet: bool,
+    /// When to use colour; NO_COLOR turns `auto` off
+    #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = "Reporting")]
+    pub color: ColorChoice,
+}
+
+/// What both a flag and `hipify.toml` can choose. None of it writes a file or runs a program.
+#[derive(Args, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Choices {
+    /// The version of the format of `hipify.toml`.
+    #[arg(skip)]
+    pub version: Option<u32>,
+
+    /// Port only the files that match; the syntax is that of .gitignore
+    #[arg(long, value_name = "GLOB", help_heading = "Files")]
+    pub include: Vec<String>,
+    /// Leave out the files and folders that match
+    #[arg(long, value_name = "GLOB", help_heading = "Files")]
+    pub exclude: Vec<String>,
+    /// Also port what .gitignore leaves out
+    #[arg(long, help_heading = "Files")]
+    pub no_ignore: bool,
+    /// A folder of the project's headers
+    #[arg(short = 'I', value_name = "DIR", help_heading = "Files")]
+    pub include_dirs: Vec<PathBuf>,
+    /// Also port the headers that the files reach, inside the root
+    #[arg(long, help_heading = "Files")]
+    pub follow_includes: bool,
+
+    /// Rename .cu files to .hip, and follow them in includes
+    #[arg(long, help_heading = "Translation")]
+    pub rename: bool,
+    /// Where std::exp and its like become ::exp, in .cu and .cuh files [default: device]
+    #[arg(long, value_name = "WHERE", help_heading = "Translation")]
+    pub math: Option<Math>,
+    /// How kernel launches are written [default: keep]
+    #[arg(long, value_name = "FORM", help_heading = "Translation")]
+    pub launch: Option<Launch>,
+    /// How many lanes a warp has [default: 32]
+    #[arg(long, value_name = "LANES", help_heading = "Translation")]
+    pub warp: Option<Warp>,
+    /// The oldest ROCm that the port must build on [default: 6.4]
+    #[arg(long, value_name = "VERSION", help_heading = "Translation")]
+    pub rocm: Option<Release>,
+    /// Which of AMD's math libraries to use [default: hip]
+    #[arg(long, value_name = "FAMILY", help_heading = "Translation")]
+    pub libs: Option<Libs>,
+    /// The target GPUs, such as gfx942,gfx1100
+    #[arg(long, value_name = "GFX", value_delimiter = ',', help_heading = "Translation")]
+    pub arch: Vec<String>,
+    /// Also rename inside comments
+    #[arg(long, help_heading = "Translation")]
+    pub comments: bool,
+    /// Also rename inside string literals
+    #[arg(long, help_heading = "Translation")]
+    pub strings: bool,
+    /// Your own mappings, which outrank the built-in ones
+    #[arg(long, value_name = "FILE", help_heading = "Translation")]
+    pub map: Vec<PathBuf>,
+
+    /// How findings are shown [default: human]
+    #[arg(long, help_heading = "Reporting")]
+    pub format: Option<Format>,
+    /// Exit 1 on findings of this rule, or of this level and above
+    #[arg(long, value_name = "RULE|LEVEL", value_delimiter = ',', help_heading = "Reporting")]
+    pub deny: Vec<String>,
+    /// Hide findings of this rule, or of this level and below
+    #[arg(long, value_name = "RULE|LEVEL", value_delimiter = ',', help_heading = "Reporting")]
+    pub allow: Vec<String>,
+}

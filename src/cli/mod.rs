@@ -1,0 +1,44 @@
+//! The command line: arguments and configuration, resolved once.
+
+mod args;
+mod config;
+mod console;
+mod filter;
+mod port;
+mod settings;
+mod summary;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+
+/// How a run ended. The worst outcome of its parts decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done = 0,
+    /// `--check` found a change, or a denied finding occurred.
+    Flagged = 1,
+    /// Bad usage, or a file could not be read or written.
+    Failed = 2,
+}
+
+/// A mistake that keeps a run from starting, as the user is told of it.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+/// The `hipify-rs` command. It is public only so that the binary can call it.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command {
+        None => port::run(cli.port),
+        Some(Command::Port(args)) => port::run(args),
+    };
+    let status = result.unwrap_or_else(|usage| {
+        console::complain(&usage.0);
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}

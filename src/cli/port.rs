@@ -1,0 +1,197 @@
+//! The main command: walk, port each file, deliver it, and tell the user.
+
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::args::PortArgs;
+use super::console::{self, Console};
+use super::filter::Treatment;
+use super::settings::Settings;
+use super::summary::Summary;
+use super::{Status, Usage};
+use crate::analysis::FileKind;
+use crate::engine::{MAX_SIZE, Port};
+use crate::finding::Level;
+use crate::output::findings::FileFindings;
+use crate::output::in_place::InPlace;
+use crate::output::patch::Patch;
+use crate::output::text::printable_path;
+use crate::output::{Delivery, Destination};
+use crate::project::walk::Walked;
+use crate::project::{Failure, Ported, Source, parallel};
+use crate::rules::HelperPlace;
+use crate::table::Helper;
+
+/// Fewer files than this take no time worth a progress bar.
+const MANY_FILES: usize = 500;
+
+pub fn run(args: PortArgs) -> Result<Status, Usage> {
+    let mut settings = Settings::resolve(args.input, args.stats)?;
+    if settings.reads_stdin && args.write {
+        return Err(Usage("`-` goes to stdout, so it cannot be given with --write".into()));
+    }
+    let patch = Patch::new(settings.names.clone(), settings.project.engine.options.rename);
+    let in_place = InPlace { keeps_backups: args.backup };
+    let destination: &dyn Destination = if args.write { &in_place } else { &patch };
+    let walked = settings.walk();
+
+    let mut run = Run { settings: &settings, console: Console::new(), summary: Summary::default() };
+    if settings.reads_stdin {
+        run.port_stdin(&args.stdin_name, (args.dry_run || args.check).then_some(&patch));
+    } else {
+        run.port_files(walked, destination);
+    }
+
+    let Run { mut console, mut summary, .. } = run;
+    if let Err(message) = console.close() {
+        console::complain(&message);
+        summary.failed += 1;
+    }
+    if args.stats {
+        console.say(summary.statistics().as_bytes());
+    }
+    let is_filter = settings.reads_stdin && !args.dry_run && !args.check;
+    if !settings.quiet && !console.has_lost_stdout() && (!is_filter || summary.has_findings()) {
+        console.say(summary.closing_lines(args.write || is_filter).as_bytes());
+    }
+    Ok(match summary {
+        Summary { failed: 1.., .. } => Status::Failed,
+        _ if summary.denied > 0 || (args.check && summary.changed + summary.helpers > 0) => {
+            Status::Flagged
+        }
+        _ => Status::Done,
+    })
+}
+
+struct Run<'a> {
+    settings: &'a Settings,
+    console: Console,
+    summary: Summary,
+}
+
+impl Run<'_> {
+    fn port_files(&mut self, walked: Walked, destination: &dyn Destination) {
+        let (settings, project) = (self.settings, &self.settings.project);
+        for (path, error) in walked.unreadable {
+            self.fail(&path, &Failure::Read(error));
+        }
+        for (path, reason) in walked.skipped {
+            self.remark(&path, &format!("skipped: {reason}"));
+        }
+        if walked.sources.len() >= MANY_FILES && !settings.quiet {
+            self.console.show_progress(walked.sources.len());
+        }
+
+        let work = |source: &Source| {
+            let ported = project.port(source, destination.replaces_inputs())?;
+            let delivery = destination.deliver(&ported).map_err(Failure::Write)?;
+            Ok((ported.port, delivery))
+        };
+        let mut helpers = BTreeSet::new();
+        parallel::in_order(
+            &walked.sources,
+            settings.jobs,
+            work,
+            |source, result: Result<(Port, Delivery), Failure>| {
+                self.console.step();
+                self.summary.files += 1;
+                match result {
+                    Ok((port, delivery)) => {
+                        helpers.extend(port.helpers.iter().map(|helper| helper.name));
+                        self.tell(&source.path, port, delivery);
+                    }
+                    Err(failure) => self.fail(&source.path, &failure),
+                }
+                let is_pointless = self.console.has_lost_stdout() && !destination.replaces_inputs();
+                if is_pointless { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        );
+
+        for helper in Helper::closure(helpers) {
+            let path = project.root.join(Helper::FOLDER).join(format!("{}.h", helper.name));
+            match destination.deliver_helper(&path, helper) {
+                Ok(delivery) => {
+                    self.summary.helpers += usize::from(delivery.changed);
+                    self.tell(&path, Port::default(), Delivery { changed: false, ..delivery });
+                }
+                Err(error) => self.fail(&path, &Failure::Write(error)),
+            }
+        }
+    }
+
+    /// Prints the ported text, or with a patch its diff.
+    fn port_stdin(&mut self, name: &Path, patch: Option<&Patch>) {
+        let path = self.settings.names.current.join(name);
+        let source =
+            Source { kind: FileKind::of(name).unwrap_or(FileKind::Header), path: path.clone() };
+        let port = || -> Result<_, Failure> {
+            let mut original = Vec::new();
+            io::stdin()
+                .take(MAX_SIZE as u64 + 1)
+                .read_to_end(&mut original)
+                .map_err(Failure::Read)?;
+            let port =
+                self.settings.project.port_unsaved(&source, &original, HelperPlace::Inline)?;
+            let ported = Ported { path: path.clone(), new_path: path.clone(), original, port };
+            let delivery =
+                patch.map(|patch| patch.deliver(&ported)).transpose().map_err(Failure::Write)?;
+            Ok((ported, delivery))
+        };
+        self.summary.files += 1;
+        match port() {
+            Ok((ported, Some(delivery))) => self.tell(&path, ported.port, delivery),
+            Ok((ported, None)) => {
+                self.console.print(&ported.text());
+                let delivery = Delivery {
+                    changed: ported.changes(),
+                    written: Some(path.clone()),
+                    ..Delivery::default()
+                };
+                self.tell(&path, ported.port, delivery);
+            }
+            Err(failure) => self.fail(&path, &failure),
+        }
+    }
+
+    fn tell(&mut self, path: &Path, mut port: Port, delivery: Delivery) {
+        let Settings { names, filter, format, quiet, .. } = self.settings;
+        self.summary.changed += usize::from(delivery.changed);
+        self.summary.add_counts(port.counts);
+        self.console.print_diff(&delivery.diff);
+        if let Some(remark) = delivery.remark {
+            self.remark(path, remark);
+        }
+
+        port.findings.retain(|finding| {
+            let treatment = filter.treatment(finding);
+            if treatment != Treatment::Allow {
+                self.summary.add_finding(finding);
+            }
+            self.summary.denied += usize::from(treatment == Treatment::Deny);
+            treatment == Treatment::Deny
+                || (treatment == Treatment::Show && (!quiet || finding.level() == Level::Error))
+        });
+        if !port.findings.is_empty() {
+            let written = delivery.written.as_deref().map(|path| names.of(path));
+            let mut text = Vec::new();
+            let file = FileFindings { input: names.of(path), written, findings: &port.findings };
+            format.write(&file, &mut text).expect("a Vec takes all");
+            self.console.say(&text);
+        }
+    }
+
+    fn remark(&mut self, path: &Path, remark: &str) {
+        self.console.say(
+            format!("note: {}: {remark}\n", printable_path(self.settings.names.of(path)))
+                .as_bytes(),
+        );
+    }
+
+    fn fail(&mut self, path: &Path, failure: &Failure) {
+        self.summary.failed += 1;
+        let message = format!("{}: {failure}", self.settings.names.of(path).display());
+        self.console.say(console::error_line(&message).as_bytes());
+    }
+}

@@ -1,0 +1,179 @@
+//! Resolves flags and `hipify.toml` into what a run needs.
+
+use std::io;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use super::Usage;
+use super::args::{Choices, InputArgs};
+use super::config::{self, Config};
+use super::filter::Filter;
+use crate::engine::Engine;
+use crate::options::Options;
+use crate::output::findings::Format;
+use crate::project::Project;
+use crate::project::root::{self, Names};
+use crate::project::walk::{self, Selection, Walked};
+use crate::table::Release;
+
+const OLDEST_ROCM: Release = Release { major: 6, minor: 4 };
+
+pub struct Settings {
+    pub project: Project,
+    pub names: Names,
+    /// The paths that were given and exist, located.
+    pub paths: Vec<PathBuf>,
+    pub missing: Vec<(PathBuf, io::Error)>,
+    pub reads_stdin: bool,
+    pub selection: Selection,
+    pub follows_includes: bool,
+    pub filter: Filter,
+    pub format: Format,
+    pub jobs: Option<NonZero<usize>>,
+    pub quiet: bool,
+}
+
+impl Settings {
+    pub fn resolve(args: InputArgs, counts_names: bool) -> Result<Self, Usage> {
+        super::console::choose_color(args.color);
+        let current = folder(Path::new("."))?;
+        let reads_stdin = args.paths.iter().any(|path| path.as_os_str() == "-");
+        if reads_stdin && args.paths.len() > 1 {
+            return Err(Usage("`-` cannot be given with other paths".into()));
+        }
+        let (mut paths, mut missing) = (Vec::new(), Vec::new());
+        for path in args.paths.iter().filter(|_| !reads_stdin) {
+            match root::locate(path) {
+                Ok(path) => paths.push(path),
+                Err(error) => missing.push((path.clone(), error)),
+            }
+        }
+        if args.paths.is_empty() {
+            paths.push(current.clone());
+        }
+
+        let config_path = args
+            .config
+            .or_else(|| Config::nearest(root::common_folder(&paths).unwrap_or(&current)));
+        let config = config_path.as_deref().map(Config::read).transpose()?;
+        let holds_paths = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
+        let root = match (&args.root, config.as_ref().map(Config::folder).filter(holds_paths)) {
+            (Some(root), _) => folder(root)?,
+            (None, Some(folder)) => folder.to_owned(),
+            (None, None) => root::guess(&paths, &current),
+        };
+
+        let (flags, none) = (&args.choices, Choices::default());
+        let stored = config.as_ref().map_or(&none, |config| &config.choices);
+        let in_config = |usage: Usage| {
+            Usage(format!("{}: {usage}", config_path.as_deref().unwrap_or(&root).display()))
+        };
+        let mut filter = Filter::default();
+        filter.add(&flags.deny, &flags.allow)?;
+        filter.add(&stored.deny, &stored.allow).map_err(in_config)?;
+        let mut selection = Selection {
+            honours_gitignore: !(flags.no_ignore || stored.no_ignore),
+            ..Selection::default()
+        };
+        let stored_include = if flags.include.is_empty() { &stored.include[..] } else { &[] };
+        let (flag_folders, stored_folder) = (
+            [&*root, &*current],
+            [config.as_ref().map(Config::folder).filter(holds_paths).unwrap_or(&root)],
+        );
+        (selection.include.add(&flags.include, &flag_folders))
+            .and(selection.exclude.add(&flags.exclude, &flag_folders))
+            .and(selection.include.add(stored_include, &stored_folder))
+            .and(selection.exclude.add(&stored.exclude, &stored_folder))
+            .map_err(|error| Usage(error.to_string()))?;
+
+        let mut engine = Engine { counts_names, ..Engine::new(options(flags, stored)?) };
+        for path in stored.map.iter().chain(&flags.map) {
+            add_mappings(&mut engine, path)?;
+        }
+        // Like a compiler, pass over a folder that does not exist.
+        let include_folders = flags
+            .include_dirs
+            .iter()
+            .chain(&stored.include_dirs)
+            .filter_map(|path| path.canonicalize().ok());
+        Ok(Self {
+            project: Project::new(engine, root.clone(), include_folders.collect()),
+            follows_includes: flags.follow_includes || stored.follow_includes,
+            format: flags.format.or(stored.format).unwrap_or_default(),
+            names: Names { current, root },
+            paths,
+            missing,
+            reads_stdin,
+            selection,
+            filter,
+            jobs: args.jobs,
+            quiet: args.quiet,
+        })
+    }
+
+    /// The files to port, and what stands in the way of others.
+    pub fn walk(&mut self) -> Walked {
+        let mut walked = walk::walk(&self.paths, &self.project.root, &self.selection);
+        walked.unreadable.append(&mut self.missing);
+        if self.follows_includes {
+            let mut headers = self.project.headers_reached(&walked.sources);
+            headers.retain(|header| !self.selection.exclude.matches(&header.path, false));
+            walked.sources.append(&mut headers);
+            walked.sort();
+        }
+        walked
+    }
+}
+
+fn folder(path: &Path) -> Result<PathBuf, Usage> {
+    match path.canonicalize() {
+        Ok(found) if found.is_dir() => Ok(found),
+        Ok(_) => Err(Usage(format!("{}: it is no folder", path.display()))),
+        Err(error) => Err(Usage(format!("{}: {error}", path.display()))),
+    }
+}
+
+fn options(flags: &Choices, stored: &Choices) -> Result<Options, Usage> {
+    let default = Options::default();
+    let options = Options {
+        math: flags.math.or(stored.math).unwrap_or(default.math),
+        launch: flags.launch.or(stored.launch).unwrap_or(default.launch),
+        warp: flags.warp.or(stored.warp).unwrap_or(default.warp),
+        libs: flags.libs.or(stored.libs).unwrap_or(default.libs),
+        rocm: flags.rocm.or(stored.rocm).unwrap_or(default.rocm),
+        arch: if flags.arch.is_empty() { stored.arch.clone() } else { flags.arch.clone() },
+        comments: flags.comments || stored.comments,
+        strings: flags.strings || stored.strings,
+        rename: flags.rename || stored.rename,
+    };
+    if options.rocm < OLDEST_ROCM {
+        return Err(Usage(format!(
+            "ROCm {} is too old; the table is checked against {OLDEST_ROCM} and later",
+            options.rocm
+        )));
+    }
+    let is_gpu = |name: &&String| {
+        name.strip_prefix("gfx").is_some_and(|rest| {
+            !rest.is_empty() && rest.chars().all(|c| c.is_ascii_alphanumeric() || ":+-".contains(c))
+        })
+    };
+    match options.arch.iter().find(|name| !is_gpu(name)) {
+        Some(name) => {
+            Err(Usage(format!("`{name}` is no AMD GPU; name one like gfx942 or gfx1100")))
+        }
+        None => Ok(options),
+    }
+}
+
+fn add_mappings(engine: &mut Engine, path: &Path) -> Result<(), Usage> {
+    let text = config::read_text(path)?;
+    let library = path.file_stem().unwrap_or_default().to_string_lossy();
+    engine.table.add_user_file(&text, &library).map_err(|fault| {
+        Usage(format!(
+            "{}:{}: {}",
+            path.display(),
+            fault.line(&text),
+            config::with_suggestion(&fault.cause)
+        ))
+    })
+}

@@ -1,0 +1,105 @@
+//! What a run adds up to, and what to do next.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use crate::engine::{Count, Counts};
+use crate::finding::{Finding, Level};
+use crate::output::text::{counted, printable};
+
+#[derive(Default)]
+pub struct Summary {
+    pub files: usize,
+    pub changed: usize,
+    pub helpers: usize,
+    pub failed: usize,
+    pub denied: usize,
+    levels: BTreeMap<Level, usize>,
+    /// The rule of the first finding of the highest level.
+    worst: Option<(Level, &'static str)>,
+    counts: Counts,
+}
+
+impl Summary {
+    pub fn add_finding(&mut self, finding: &Finding) {
+        *self.levels.entry(finding.level()).or_default() += 1;
+        if self.worst.is_none_or(|(level, _)| level < finding.level()) {
+            self.worst = Some((finding.level(), finding.rule()));
+        }
+    }
+
+    pub fn add_counts(&mut self, counts: Counts) {
+        for (key, count) in counts {
+            let total = self.counts.entry(key).or_default();
+            total.ported += count.ported;
+            total.left += count.left;
+        }
+    }
+
+    pub fn has_findings(&self) -> bool {
+        self.worst.is_some()
+    }
+
+    /// For `--stats`: each library, and its names with the commonest first.
+    pub fn statistics(&self) -> String {
+        let mut libraries = BTreeMap::<&str, Vec<(&str, Count)>>::new();
+        for ((library, name), count) in &self.counts {
+            libraries.entry(library).or_default().push((name, *count));
+        }
+        let mut text = String::new();
+        for (library, mut names) in libraries {
+            names.sort_by_key(|(_, count)| std::cmp::Reverse(count.ported + count.left));
+            let (ported, left) = names
+                .iter()
+                .fold((0, 0), |sum, (_, count)| (sum.0 + count.ported, sum.1 + count.left));
+            let _ = writeln!(text, "{}: {ported} ported, {left} left", printable(library));
+            for (name, count) in names {
+                let _ = writeln!(
+                    text,
+                    "{:8} {}{}",
+                    count.ported + count.left,
+                    printable(name),
+                    if count.left > 0 { " (left)" } else { "" }
+                );
+            }
+        }
+        text
+    }
+
+    pub fn closing_lines(&self, has_written: bool) -> String {
+        let files = counted(self.files, "file");
+        let mut parts = vec![match (self.changed, has_written) {
+            _ if self.files == 0 => "no C, C++ or CUDA file was found".to_owned(),
+            (0, _) => format!("nothing to change in {files}"),
+            (changed, true) => format!("ported {changed} of {files}"),
+            (changed, false) => format!("{changed} of {files} would change"),
+        }];
+        parts.extend((self.helpers > 0).then(|| counted(self.helpers, "helper")));
+        parts.extend(
+            self.levels.iter().rev().map(|(level, &count)| counted(count, &level.to_string())),
+        );
+        parts.extend((self.denied > 0).then(|| format!("{} denied", self.denied)));
+        parts.extend(
+            (self.failed > 0).then(|| format!("{} not done", counted(self.failed, "file"))),
+        );
+
+        let mut next = Vec::new();
+        if self.changed + self.helpers > 0 {
+            next.push(
+                if has_written {
+                    "build with hipcc, or run `hipify-rs verify`"
+                } else {
+                    "apply it with --write, or port into a copy with --out-dir"
+                }
+                .to_owned(),
+            );
+        }
+        next.extend(
+            self.worst
+                .map(|(_, rule)| format!("`hipify-rs explain {rule}` says more about a finding")),
+        );
+        let next =
+            if next.is_empty() { String::new() } else { format!("next: {}\n", next.join("; ")) };
+        format!("hipify-rs: {}\n{next}", parts.join(", "))
+    }
+}

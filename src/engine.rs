@@ -1,0 +1,140 @@
+//! Ports one file: parses it, runs the rules, and gathers their edits and findings. Does no I/O.
+
+use std::collections::BTreeMap;
+
+use bstr::ByteSlice;
+
+use crate::analysis::{Context, Facts, FileKind, Included, NoHeaders, Unit, may_hold_cuda};
+use crate::edit::{Edits, Overlap};
+use crate::finding::Finding;
+use crate::options::Options;
+use crate::rules::{self, HelperPlace};
+use crate::syntax::lines::Locator;
+use crate::syntax::{MAX_NESTING, TooDeep};
+use crate::table::{Helper, Table};
+
+pub const MAX_SIZE: usize = 64 << 20;
+
+/// Why a file is not ported.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("it is larger than {} MiB", MAX_SIZE >> 20)]
+    TooLarge,
+    #[error("it is saved as UTF-16 or UTF-32, which HIP's compiler cannot read; save it as UTF-8")]
+    WideText,
+    #[error("it holds NUL bytes, so it is taken for binary data")]
+    Binary,
+    #[error("brackets or #if groups nest more than {MAX_NESTING} deep at line {0}")]
+    TooDeep(usize),
+    #[error(
+        "two rewrites overlap at line {0}, which is a bug in hipify-rs; put `// hipify: off` and `// hipify: on` around that line"
+    )]
+    Overlap(usize),
+}
+
+/// How often each name was met, by library and name.
+pub type Counts = BTreeMap<(String, String), Count>;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Count {
+    pub ported: usize,
+    pub left: usize,
+}
+
+#[derive(Default)]
+pub struct Port {
+    pub edits: Edits,
+    pub findings: Vec<Finding>,
+    /// The helpers that the ported file includes.
+    pub helpers: Vec<&'static Helper>,
+    /// Empty unless [`Engine::counts_names`] is set.
+    pub counts: Counts,
+}
+
+pub struct Engine {
+    pub options: Options,
+    pub table: Table,
+    pub counts_names: bool,
+}
+
+impl Engine {
+    pub fn new(options: Options) -> Self {
+        Self { table: Table::new(&options), options, counts_names: false }
+    }
+
+    /// `None` if a glance shows that the file has nothing to port.
+    pub fn parse_if_needed<'a>(
+        &'a self,
+        source: &'a [u8],
+        kind: FileKind,
+    ) -> Result<Option<Unit<'a>>, Refusal> {
+        if source.len() > MAX_SIZE {
+            return Err(Refusal::TooLarge);
+        }
+        let is_needed =
+            |text: &[u8]| !text.is_empty() && (kind.is_cuda() || may_hold_cuda(text, &self.table));
+        // A stray NUL in a comment is no reason to refuse a file; compilers accept it.
+        if memchr::memchr_iter(0, source).nth(source.len() / 1024).is_some() {
+            let is_wide = [&b"\xff\xfe"[..], b"\xfe\xff", b"\0\0\xfe\xff"]
+                .iter()
+                .any(|bom| source.starts_with(bom))
+                || memchr::memchr_iter(0, source).count() > source.len() * 2 / 5;
+            let refusal = if is_wide { Refusal::WideText } else { Refusal::Binary };
+            return if is_needed(&source.replace("\0", "")) { Err(refusal) } else { Ok(None) };
+        }
+        is_needed(source).then(|| self.parse(source, kind)).transpose()
+    }
+
+    pub fn parse<'a>(&'a self, source: &'a [u8], kind: FileKind) -> Result<Unit<'a>, Refusal> {
+        if source.len() > MAX_SIZE {
+            return Err(Refusal::TooLarge);
+        }
+        Unit::new(source, kind, &self.table)
+            .map_err(|TooDeep(offset)| Refusal::TooDeep(line_of(source, offset)))
+    }
+
+    pub fn port(
+        &self,
+        unit: &Unit,
+        file: &dyn Included,
+        helpers: HelperPlace,
+    ) -> Result<Port, Refusal> {
+        let source = unit.syntax.source;
+        let context = Context::new(unit, file, &self.options);
+        let outcome = rules::run(&context, helpers);
+        let edits = Edits::new(source, outcome.edits)
+            .map_err(|Overlap(offset)| Refusal::Overlap(line_of(source, offset)))?;
+        Ok(Port {
+            findings: Finding::locate(outcome.flags, source, &edits),
+            edits,
+            helpers: outcome.helpers,
+            counts: if self.counts_names { count_names(&context) } else { Counts::new() },
+        })
+    }
+
+    /// Ports a buffer that has no project, with its helpers inline.
+    pub fn port_alone(&self, source: &[u8], kind: FileKind) -> Result<Port, Refusal> {
+        match self.parse_if_needed(source, kind)? {
+            Some(unit) => self.port(&unit, &NoHeaders(&Facts::of(&unit)), HelperPlace::Inline),
+            None => Ok(Port::default()),
+        }
+    }
+}
+
+fn line_of(source: &[u8], offset: usize) -> usize {
+    Locator::new(source).locate(offset).line
+}
+
+fn count_names(context: &Context) -> Counts {
+    use crate::table::Verdict;
+    let mut counts = Counts::new();
+    for found in context.uses.iter().filter(|found| found.verdict != Verdict::Keep) {
+        let name = context.syntax.joined(found.tokens()).to_str_lossy().into_owned();
+        let count = counts.entry((found.mapping.origin.library.clone(), name)).or_default();
+        match found.verdict {
+            Verdict::Rename { .. } => count.ported += 1,
+            _ => count.left += 1,
+        }
+    }
+    counts
+}

@@ -1,0 +1,177 @@
+//! What a port leaves for a person, and the catalog of rules from `mappings/findings/`.
+
+use std::fmt;
+use std::ops::Range;
+
+use bstr::ByteSlice;
+
+use crate::edit::Edits;
+use crate::syntax::lines::{self, Locator, Position};
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Advice.
+    Note,
+    /// The port may behave differently here, or may not compile.
+    Warning,
+    /// The port will not compile here.
+    Error,
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+pub struct RuleInfo {
+    pub rule: Rule,
+    pub name: &'static str,
+    pub level: Level,
+    /// `{name}` stands for the finding's subject.
+    pub message: &'static str,
+    pub help: &'static str,
+    pub about: &'static str,
+    pub example: &'static str,
+    pub repair: &'static str,
+    /// The flags and the file name with which the example fires.
+    pub args: &'static [&'static str],
+    pub file: &'static str,
+    /// An empty file that must exist beside the example.
+    pub beside: Option<&'static str>,
+}
+
+include!(concat!(env!("OUT_DIR"), "/catalog.rs"));
+
+impl Rule {
+    pub fn named(name: &str) -> Option<Self> {
+        let index = CATALOG.binary_search_by_key(&name, |info| info.name).ok()?;
+        Some(CATALOG[index].rule)
+    }
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        CATALOG.iter().map(|info| info.name)
+    }
+
+    pub fn info(self) -> &'static RuleInfo {
+        &CATALOG[self as usize]
+    }
+}
+
+/// A finding as a rule raises it, at bytes of the input.
+#[derive(Clone, Debug)]
+pub struct Flag {
+    pub rule: Rule,
+    pub level: Level,
+    pub span: Range<usize>,
+    /// What the finding is about: mostly a name.
+    pub subject: String,
+    /// Replaces the rule's own help line.
+    pub help: Option<String>,
+    pub library: Option<String>,
+}
+
+impl Flag {
+    pub fn new(rule: Rule, span: Range<usize>, subject: impl AsRef<[u8]>) -> Self {
+        const LONGEST_SUBJECT: usize = 120;
+        let subject = subject.as_ref().chars().take(LONGEST_SUBJECT).collect();
+        Self { rule, level: rule.info().level, span, subject, help: None, library: None }
+    }
+}
+
+/// A place in a file, with the text around it.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub position: Position,
+    /// The line; a long one is cut around the mark.
+    pub excerpt: String,
+    /// The bytes of the excerpt that the finding is about.
+    pub mark: Range<usize>,
+}
+
+impl Place {
+    fn at(text: &[u8], position: Position, span: Range<usize>) -> Self {
+        const REACH: usize = 120;
+        let line = lines::line_around(text, span.start, REACH);
+        let end = span.end.clamp(span.start, line.end);
+        let [before, marked, after] = [line.start..span.start, span.start..end, end..line.end]
+            .map(|part| text[part].to_str_lossy());
+        let mark = before.len()..before.len() + marked.len();
+        Self { position, excerpt: [before, marked, after].concat(), mark }
+    }
+}
+
+/// Something that a port leaves for a person.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub(crate) flag: Flag,
+    pub(crate) input: Place,
+    pub(crate) output: Place,
+}
+
+impl Finding {
+    /// Sorts flags, drops repeats, and places each in the input and in the output.
+    pub(crate) fn locate(mut flags: Vec<Flag>, source: &[u8], edits: &Edits) -> Vec<Self> {
+        if flags.is_empty() {
+            return Vec::new();
+        }
+        flags.sort_by_key(|flag| (flag.span.start, flag.rule));
+        flags.dedup_by(|a, b| {
+            (a.span.start, a.rule, &a.subject) == (b.span.start, b.rule, &b.subject)
+        });
+        let ported = edits.apply(source);
+        let (mut in_source, mut in_ported) = (Locator::new(source), Locator::new(&ported));
+        let mut follow = edits.follower();
+        let place = |flag: Flag| {
+            let start = follow(flag.span.start);
+            let edits = edits.as_slice();
+            let renamed =
+                edits[edits.partition_point(|edit| edit.span.end <= flag.span.start)..].first();
+            let length = renamed
+                .filter(|edit| edit.span == flag.span)
+                .map_or(flag.span.len(), |edit| edit.text.len());
+            Self {
+                input: Place::at(source, in_source.locate(flag.span.start), flag.span.clone()),
+                output: Place::at(&ported, in_ported.locate(start), start..start + length),
+                flag,
+            }
+        };
+        flags.into_iter().map(place).collect()
+    }
+
+    /// The rule's stable name, as `hipify-rs explain` takes it.
+    pub fn rule(&self) -> &'static str {
+        self.flag.rule.info().name
+    }
+
+    /// How much it matters.
+    pub fn level(&self) -> Level {
+        self.flag.level
+    }
+
+    /// What was found.
+    pub fn message(&self) -> String {
+        self.flag.rule.info().message.replace("{name}", &self.flag.subject)
+    }
+
+    /// What to try.
+    pub fn help(&self) -> &str {
+        self.flag.help.as_deref().unwrap_or(self.flag.rule.info().help)
+    }
+
+    /// The line and the column in the input, counted from 1; the column in characters.
+    pub fn input_position(&self) -> (usize, usize) {
+        (self.input.position.line, self.input.position.column)
+    }
+
+    /// The line and the column in the ported text.
+    pub fn output_position(&self) -> (usize, usize) {
+        (self.output.position.line, self.output.position.column)
+    }
+}

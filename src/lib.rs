@@ -1,0 +1,61 @@
+//! Ports CUDA source to HIP.
+//!
+//! This is the engine of the `hipify-rs` command, for one buffer at a time:
+//!
+//! ```
+//! let options = hipify_rs::Options::default();
+//! let port = hipify_rs::translate("drop.cpp", b"void drop(void* p) { cudaFree(p); }", &options)?;
+//! assert_eq!(port.text, b"void drop(void* p) { hipFree(p); }");
+//! assert!(port.findings.is_empty());
+//! # Ok::<(), hipify_rs::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod analysis;
+mod cli;
+mod edit;
+mod engine;
+mod finding;
+mod options;
+mod output;
+mod project;
+mod ptx;
+mod rules;
+mod spelling;
+mod syntax;
+mod table;
+
+use std::path::Path;
+
+#[doc(hidden)]
+pub use cli::main;
+pub use finding::{Finding, Level};
+pub use options::{Launch, Libs, Math, Options, Warp};
+
+/// A ported buffer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Translation {
+    /// The ported source, with any helpers that it needs written inline.
+    pub text: Vec<u8>,
+    /// What is left for a person, in order of position.
+    pub findings: Vec<Finding>,
+}
+
+/// Why a buffer was not ported.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(engine::Refusal);
+
+/// Ports one buffer, and reads no file. Only the name's extension matters.
+pub fn translate(
+    name: impl AsRef<Path>,
+    source: &[u8],
+    options: &Options,
+) -> Result<Translation, Error> {
+    let engine = engine::Engine::new(options.clone());
+    let kind = analysis::FileKind::of(name.as_ref()).unwrap_or(analysis::FileKind::Header);
+    let port = engine.port_alone(source, kind).map_err(Error)?;
+    Ok(Translation { text: port.edits.apply(source), findings: port.findings })
+}

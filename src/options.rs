@@ -1,0 +1,97 @@
+//! The choices that decide what a port looks like.
+
+use clap::ValueEnum;
+use serde::Deserialize;
+
+use crate::table::Release;
+
+/// Where `std::exp` and its like become `::exp`. Only ever in `.cu` and `.cuh` files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Math {
+    /// The nine exact functions, in device-only code
+    #[default]
+    Device,
+    /// All eleven, anywhere in the file, with a warning where a result can change
+    File,
+    /// Nowhere
+    Off,
+}
+
+/// How kernel launches are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Launch {
+    /// Keep the triple chevrons
+    #[default]
+    Keep,
+    /// Write hipLaunchKernelGGL
+    Macro,
+}
+
+/// How many lanes a ported program's warp has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Warp {
+    /// Keep CUDA's 32 lanes on every GPU
+    #[default]
+    #[value(name = "32")]
+    #[serde(rename = "32")]
+    Lanes32,
+    /// Use the hardware's width, and warn at each 32-lane assumption
+    Native,
+}
+
+/// Which of AMD's math libraries take the place of NVIDIA's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Libs {
+    /// hipBLAS and its siblings
+    #[default]
+    Hip,
+    /// rocBLAS, rocSPARSE, rocRAND, rocSOLVER and MIOpen
+    Roc,
+}
+
+/// How to translate. Start from [`Options::default`] and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// As `--math`.
+    pub math: Math,
+    /// As `--launch`.
+    pub launch: Launch,
+    /// As `--warp`.
+    pub warp: Warp,
+    /// As `--libs`.
+    pub libs: Libs,
+    /// Also rename inside comments.
+    pub comments: bool,
+    /// Also rename inside string literals.
+    pub strings: bool,
+    pub(crate) rocm: Release,
+    /// Target GPUs; empty if the user named none.
+    pub(crate) arch: Vec<String>,
+    /// `.cu` files become `.hip`.
+    pub(crate) rename: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            math: Math::default(),
+            launch: Launch::default(),
+            warp: Warp::default(),
+            libs: Libs::default(),
+            comments: false,
+            strings: false,
+            rocm: Release { major: 6, minor: 4 },
+            arch: Vec::new(),
+            rename: false,
+        }
+    }
+}

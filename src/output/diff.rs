@@ -1,0 +1,133 @@
+//! The hunks of a unified diff, as bytes. The edits say which lines to compare.
+
+use std::io::Write;
+use std::ops::Range;
+
+use memchr::{memchr, memchr_iter, memrchr};
+use similar::{Algorithm, DiffTag};
+
+use crate::edit::{Edit, apply_within};
+
+const CONTEXT: usize = 3;
+
+/// Whole lines of the source, and the lines that take their place.
+struct Change {
+    old: Range<usize>,
+    new: Vec<u8>,
+}
+
+pub fn write_hunks(source: &[u8], edits: &[Edit], output: &mut Vec<u8>) {
+    let changes = changes(source, edits);
+    let are_near =
+        |a: &Change, b: &Change| lines(&source[a.old.end..b.old.start]).nth(2 * CONTEXT).is_none();
+    let (mut passed, mut old_line, mut new_line) = (0, 0, 0);
+    let mut body = Vec::new();
+    for hunk in changes.chunk_by(are_near) {
+        let (first, last) = (hunk[0].old.start, hunk[hunk.len() - 1].old.end);
+        let start = (0..CONTEXT).fold(first, |at, _| line_start(source, at.saturating_sub(1)));
+        let end = (0..CONTEXT).fold(last, |at, _| line_end(source, at));
+        let skipped = memchr_iter(b'\n', &source[passed..start]).count();
+        (old_line, new_line) = (old_line + skipped, new_line + skipped);
+
+        body.clear();
+        let (mut at, mut old_count, mut new_count) = (start, 0, 0);
+        for change in hunk {
+            let kept = write_lines(b' ', &source[at..change.old.start], &mut body);
+            old_count += kept + write_lines(b'-', &source[change.old.clone()], &mut body);
+            new_count += kept + write_lines(b'+', &change.new, &mut body);
+            at = change.old.end;
+        }
+        let kept = write_lines(b' ', &source[at..end], &mut body);
+        (old_count, new_count) = (old_count + kept, new_count + kept);
+
+        let [old_first, new_first] = [(old_line, old_count), (new_line, new_count)]
+            .map(|(line, count)| line + usize::from(count > 0));
+        writeln!(output, "@@ -{old_first},{old_count} +{new_first},{new_count} @@")
+            .expect("a Vec takes all");
+        output.extend_from_slice(&body);
+        (passed, old_line, new_line) = (end, old_line + old_count, new_line + new_count);
+    }
+}
+
+/// For two texts whose edits are not known.
+pub fn write_hunks_between(old: &[u8], new: &[u8], output: &mut Vec<u8>) {
+    write_hunks(old, &[Edit { span: 0..old.len(), text: new.to_vec() }], output);
+}
+
+/// Only `\n` ends a line, as for `patch`.
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bstr::ByteSlice::lines_with_terminator(text)
+}
+
+fn line_start(text: &[u8], offset: usize) -> usize {
+    memrchr(b'\n', &text[..offset]).map_or(0, |at| at + 1)
+}
+
+fn line_end(text: &[u8], offset: usize) -> usize {
+    memchr(b'\n', &text[offset..]).map_or(text.len(), |length| offset + length + 1)
+}
+
+fn write_lines(mark: u8, text: &[u8], output: &mut Vec<u8>) -> usize {
+    let mut count = 0;
+    for line in lines(text) {
+        output.push(mark);
+        output.extend_from_slice(line);
+        if !line.ends_with(b"\n") {
+            output.extend_from_slice(b"\n\\ No newline at end of file\n");
+        }
+        count += 1;
+    }
+    count
+}
+
+fn changes(source: &[u8], mut edits: &[Edit]) -> Vec<Change> {
+    let mut changes = Vec::new();
+    while let Some(first) = edits.first() {
+        let start = line_start(source, first.span.start);
+        let (mut end, mut count) = (line_end(source, first.span.end), 1);
+        while let Some(next) =
+            edits.get(count).filter(|next| next.span.start < end || end == source.len())
+        {
+            if next.span.end >= end {
+                end = line_end(source, next.span.end);
+            }
+            count += 1;
+        }
+        let new = apply_within(source, start..end, &edits[..count]);
+        narrow(source, start..end, &new, &mut changes);
+        edits = &edits[count..];
+    }
+    changes
+}
+
+/// Adds the lines that really differ between a part of the source and its new text.
+fn narrow(source: &[u8], part: Range<usize>, new: &[u8], changes: &mut Vec<Change>) {
+    /// Above this many lines a minimal diff could take quadratic time.
+    const LONGEST_COMPARED: usize = 20_000;
+    let mut add = |old: Range<usize>, new: &[u8]| match changes.last_mut() {
+        Some(last) if last.old.end == old.start => {
+            last.old.end = old.end;
+            last.new.extend_from_slice(new);
+        }
+        _ => changes.push(Change { old, new: new.to_vec() }),
+    };
+    let old = &source[part.clone()];
+    if lines(old).nth(1).is_none() && lines(new).nth(1).is_none() {
+        return if old != new {
+            add(part, new)
+        };
+    }
+    let [old_lines, new_lines]: [Vec<&[u8]>; 2] = [old, new].map(|text| lines(text).collect());
+    if old_lines.len() + new_lines.len() > LONGEST_COMPARED {
+        return add(part, new);
+    }
+    let mut at = part.start;
+    for operation in similar::capture_diff_slices(Algorithm::Myers, &old_lines, &new_lines) {
+        let end =
+            at + old_lines[operation.old_range()].iter().map(|line| line.len()).sum::<usize>();
+        if operation.tag() != DiffTag::Equal {
+            add(at..end, &new_lines[operation.new_range()].concat());
+        }
+        at = end;
+    }
+}

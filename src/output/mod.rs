@@ -1,0 +1,40 @@
+//! Where a port goes: diffs, files and findings. Knows nothing about CUDA.
+
+pub mod diff;
+pub mod findings;
+pub mod helpers;
+pub mod in_place;
+pub mod patch;
+pub mod text;
+pub mod write;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::project::Ported;
+use crate::table::Helper;
+
+/// What became of one file.
+#[derive(Default)]
+pub struct Delivery {
+    /// It changed, or on a dry run would change.
+    pub changed: bool,
+    /// For stdout.
+    pub diff: Vec<u8>,
+    /// The file that findings point into, if that is not the input.
+    pub written: Option<PathBuf>,
+    /// Something that the user should know about it.
+    pub remark: Option<&'static str>,
+}
+
+pub trait Destination: Sync {
+    /// Inputs may be replaced while the run goes on.
+    fn replaces_inputs(&self) -> bool {
+        false
+    }
+
+    fn deliver(&self, file: &Ported) -> io::Result<Delivery>;
+
+    /// The path is the helper's place in the project.
+    fn deliver_helper(&self, path: &Path, helper: &Helper) -> io::Result<Delivery>;
+}

@@ -1,0 +1,112 @@
+//! A dry run: a patch that `git apply` and `patch -p1` turn into what `--write` gives.
+
+use std::io;
+use std::path::Path;
+
+use super::helpers::{self, State};
+use super::{Delivery, Destination, diff, text, write};
+use crate::project::Ported;
+use crate::project::root::Names;
+use crate::table::Helper;
+
+pub struct Patch {
+    names: Names,
+    /// Only git's headers can say that a file is renamed.
+    has_git_headers: bool,
+}
+
+impl Patch {
+    pub fn new(names: Names, renames: bool) -> Self {
+        // Below the top of a repository, `git apply` silently skips a patch with such headers.
+        let is_below_top = || {
+            names
+                .current
+                .ancestors()
+                .position(|above| above.join(".git").exists())
+                .is_some_and(|up| up > 0)
+        };
+        Self { has_git_headers: renames && !is_below_top(), names }
+    }
+
+    /// A whole patch for one file; a text of `None` means that the file does not exist.
+    pub fn between(&self, path: &Path, old: Option<&[u8]>, new: Option<&[u8]>) -> Vec<u8> {
+        let mut patch = self.headers(old.map(|_| path), new.map(|_| path), true);
+        diff::write_hunks_between(old.unwrap_or_default(), new.unwrap_or_default(), &mut patch);
+        patch
+    }
+
+    fn headers(&self, old: Option<&Path>, new: Option<&Path>, has_hunks: bool) -> Vec<u8> {
+        let name = |prefix, path: &Path| quoted(prefix, self.names.of(path));
+        let mut lines: Vec<Vec<u8>> = Vec::new();
+        if let (Some(from), Some(to), true) = (old.or(new), new.or(old), self.has_git_headers) {
+            lines.push([&b"diff --git "[..], &name("a/", from), b" ", &name("b/", to)].concat());
+            match (old, new) {
+                (None, _) => lines.push(b"new file mode 100644".into()),
+                (_, None) => lines.push(b"deleted file mode 100644".into()),
+                _ if from != to => lines.extend([
+                    [&b"rename from "[..], &name("", from)].concat(),
+                    [&b"rename to "[..], &name("", to)].concat(),
+                ]),
+                _ => {}
+            }
+        }
+        for (mark, prefix, path) in
+            [("--- ", "a/", old), ("+++ ", "b/", new)].into_iter().filter(|_| has_hunks)
+        {
+            let name = path.map_or(b"/dev/null".into(), |path| name(prefix, path));
+            // `patch` ends a name at a space, unless a tab follows it.
+            let tab = if name.contains(&b' ') && !name.starts_with(b"\"") { "\t" } else { "" };
+            lines.push([mark.as_bytes(), &name, tab.as_bytes()].concat());
+        }
+        lines.into_iter().flat_map(|line| line.into_iter().chain([b'\n'])).collect()
+    }
+}
+
+impl Destination for Patch {
+    fn deliver(&self, file: &Ported) -> io::Result<Delivery> {
+        if !file.changes() {
+            return Ok(Delivery::default());
+        }
+        let is_renamed = file.new_path != file.path;
+        if is_renamed {
+            write::check_vacant(file)?;
+        }
+        let diff = if is_renamed && !self.has_git_headers {
+            [
+                self.between(&file.path, Some(&file.original), None),
+                self.between(&file.new_path, None, Some(&file.text())),
+            ]
+            .concat()
+        } else {
+            let mut patch =
+                self.headers(Some(&file.path), Some(&file.new_path), !file.port.edits.is_empty());
+            diff::write_hunks(&file.original, file.port.edits.as_slice(), &mut patch);
+            patch
+        };
+        Ok(Delivery { changed: true, diff, ..Delivery::default() })
+    }
+
+    fn deliver_helper(&self, path: &Path, helper: &Helper) -> io::Result<Delivery> {
+        Ok(match helpers::state(path, helper)? {
+            State::Stale(old) => {
+                let diff = self.between(path, old.as_deref(), Some(&helpers::file_text(helper)));
+                Delivery { changed: true, diff, ..Delivery::default() }
+            }
+            kept => kept.into(),
+        })
+    }
+}
+
+/// A name as git writes it: in quotes and with escapes, if it has bytes that would mislead.
+fn quoted(prefix: &str, path: &Path) -> Vec<u8> {
+    let name = [prefix.as_bytes(), &text::path_bytes(path)].concat();
+    let is_plain = |c: char| !c.is_control() && c != '"' && c != '\\';
+    if str::from_utf8(&name).is_ok_and(|name| name.chars().all(is_plain)) {
+        return name;
+    }
+    let escape = |&byte: &u8| match char::from(byte) {
+        c if c.is_ascii() && is_plain(c) => c.to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", name.iter().map(escape).collect::<String>()).into()
+}

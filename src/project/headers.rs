@@ -1,0 +1,171 @@
+//! Finds the project's headers, and reads each one's facts once, when they are first needed.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use bstr::ByteSlice;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::listing::{Listing, Listings};
+use crate::analysis::{Facts, FileKind, Include, Included};
+use crate::engine::Engine;
+use crate::table::Helper;
+
+/// Where projects keep headers, beside a source or in any folder above it.
+pub const USUAL_FOLDERS: [&str; 6] = ["include", "inc", "common", "Common", "src", "utils"];
+
+pub struct Headers {
+    engine: &'static Engine,
+    root: PathBuf,
+    include_folders: Vec<PathBuf>,
+    listings: Listings,
+    files: Mutex<FxHashMap<OsString, &'static File>>,
+}
+
+pub struct File {
+    headers: &'static Headers,
+    path: PathBuf,
+    facts: OnceLock<Facts>,
+    included: OnceLock<Vec<Option<&'static File>>>,
+}
+
+/// A folder to look in.
+struct Place {
+    listing: Arc<Listing>,
+    /// The compiler is likely to be given it with `-I`.
+    is_include_folder: bool,
+}
+
+impl Headers {
+    pub fn new(engine: &'static Engine, root: PathBuf, include_folders: Vec<PathBuf>) -> Self {
+        Self {
+            engine,
+            root,
+            include_folders,
+            listings: Listings::default(),
+            files: Mutex::default(),
+        }
+    }
+
+    fn file(&'static self, path: &Path) -> &'static File {
+        let mut files = self.files.lock().expect("no holder panics");
+        files.entry(path.into()).or_insert_with(|| {
+            Box::leak(Box::new(File {
+                headers: self,
+                path: path.to_owned(),
+                facts: OnceLock::new(),
+                included: OnceLock::new(),
+            }))
+        })
+    }
+
+    /// Keeps the facts of a file that is being ported, for the files that include it.
+    pub fn remember(&'static self, ported: File) {
+        let file = self.file(&ported.path);
+        if ported.facts.into_inner().is_some_and(|facts| file.facts.set(facts).is_ok()) {
+            file.included.get_or_init(|| ported.included.into_inner().unwrap_or_default());
+        }
+    }
+
+    /// A file that is being ported, with the facts of the very text that was read.
+    pub fn passing(&'static self, path: &Path, facts: Facts) -> File {
+        File {
+            headers: self,
+            path: path.to_owned(),
+            facts: facts.into(),
+            included: OnceLock::new(),
+        }
+    }
+
+    pub fn reached_from<'a>(&'static self, paths: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
+        let mut pending: Vec<_> = paths.map(|path| self.file(path)).collect();
+        let mut reached = FxHashSet::default();
+        while let Some(file) = pending.pop() {
+            pending.extend(
+                file.included()
+                    .iter()
+                    .flatten()
+                    .filter(|header| reached.insert(header.path.clone())),
+            );
+        }
+        reached.into_iter().collect()
+    }
+
+    fn places(&self, folder: &Path) -> Vec<Place> {
+        let place = |folder: &Path, is_include_folder| Place {
+            listing: self.listings.of(folder),
+            is_include_folder,
+        };
+        let mut places = vec![place(folder, false)];
+        places.extend(self.include_folders.iter().map(|folder| place(folder, true)));
+        for above in folder.ancestors().take_while(|above| above.starts_with(&self.root)) {
+            let plain = place(above, false);
+            let usual = USUAL_FOLDERS.iter().filter(|name| plain.listing.has_folder(name));
+            let usual: Vec<_> = usual
+                .map(|name| {
+                    place(
+                        &std::fs::canonicalize(above.join(name)).unwrap_or_default(),
+                        *name != "src",
+                    )
+                })
+                .collect();
+            places.push(plain);
+            places.extend(usual);
+        }
+        places
+    }
+
+    fn find(
+        &'static self,
+        includer: &Path,
+        include: &Include,
+        places: &[Place],
+    ) -> Option<&'static File> {
+        if Helper::included_by(&include.path).is_some() {
+            return None;
+        }
+        let relative = include.path.to_path().ok()?;
+        // `<cuda.h>` means the toolkit's, even beside a `cuda.h`, unless that is on the include path.
+        let may_be_toolkit =
+            include.is_toolkit_name && !include.is_quoted && !include.path.contains(&b'/');
+        let candidates = places.iter().filter(|place| place.is_include_folder || !may_be_toolkit);
+        let path = candidates
+            .filter_map(|place| self.listings.find(&place.listing, relative))
+            .find(|path| path != includer)?;
+        let file = self.file(&path);
+        let wraps_toolkit = || {
+            file.facts().includes.iter().any(|inner| !inner.is_quoted && inner.path == include.path)
+        };
+        (!may_be_toolkit || !wraps_toolkit()).then_some(file)
+    }
+}
+
+impl File {
+    fn included(&self) -> &[Option<&'static File>] {
+        self.included.get_or_init(|| {
+            let includes = &self.facts().includes;
+            let folder = self.path.parent().filter(|_| !includes.is_empty());
+            let places = folder.map(|folder| self.headers.places(folder)).unwrap_or_default();
+            includes.iter().map(|include| self.headers.find(&self.path, include, &places)).collect()
+        })
+    }
+}
+
+impl Included for File {
+    /// A header that cannot be read says nothing. If it is to be ported, that failure is reported.
+    fn facts(&self) -> &Facts {
+        self.facts.get_or_init(|| {
+            let text = super::read(&self.path).unwrap_or_default();
+            let unit = self
+                .headers
+                .engine
+                .parse(&text, FileKind::of(&self.path).unwrap_or(FileKind::Header));
+            unit.map(|unit| Facts::of(&unit)).unwrap_or_default()
+        })
+    }
+
+    fn header(&self, nth: usize) -> Option<&dyn Included> {
+        Some((*self.included().get(nth)?)?)
+    }
+}

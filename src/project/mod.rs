@@ -1,0 +1,142 @@
+//! A source tree: which files to port, and the facts that cross files. Knows nothing of output.
+
+mod headers;
+mod listing;
+pub mod parallel;
+pub mod root;
+pub mod walk;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::analysis::{Facts, FileKind};
+use crate::engine::{Engine, MAX_SIZE, Port, Refusal};
+use crate::rules::HelperPlace;
+use headers::Headers;
+
+/// Why a file was not done.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("cannot read it: {0}")]
+    Read(io::Error),
+    #[error("cannot write it: {0}")]
+    Write(io::Error),
+    #[error("not ported: {0}")]
+    Refused(#[from] Refusal),
+}
+
+/// A file to port, by its absolute path with no link in it.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub path: PathBuf,
+    pub kind: FileKind,
+}
+
+pub struct Ported {
+    pub path: PathBuf,
+    /// Differs from `path` under `--rename`.
+    pub new_path: PathBuf,
+    pub original: Vec<u8>,
+    pub port: Port,
+}
+
+impl Ported {
+    pub fn changes(&self) -> bool {
+        !self.port.edits.is_empty() || self.new_path != self.path
+    }
+
+    pub fn text(&self) -> Vec<u8> {
+        self.port.edits.apply(&self.original)
+    }
+}
+
+pub struct Project {
+    pub engine: &'static Engine,
+    pub root: PathBuf,
+    headers: &'static Headers,
+}
+
+impl Project {
+    /// Headers refer to each other, so they and the engine live as long as the process.
+    pub fn new(engine: Engine, root: PathBuf, include_folders: Vec<PathBuf>) -> Self {
+        let engine = Box::leak(Box::new(engine));
+        Self {
+            engine,
+            headers: Box::leak(Box::new(Headers::new(engine, root.clone(), include_folders))),
+            root,
+        }
+    }
+
+    /// With `will_replace`, later includers see the file as it was, whenever they are ported.
+    pub fn port(&self, source: &Source, will_replace: bool) -> Result<Ported, Failure> {
+        let original = read(&source.path).map_err(Failure::Read)?;
+        let way = self.way_to_root(&source.path);
+        let port = self.port_text(
+            source,
+            &original,
+            HelperPlace::Beneath(&way),
+            will_replace || source.kind.is_header(),
+        )?;
+        let is_cu =
+            source.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cu"));
+        let new_path = if self.engine.options.rename && is_cu {
+            source.path.with_extension("hip")
+        } else {
+            source.path.clone()
+        };
+        Ok(Ported { path: source.path.clone(), new_path, original, port })
+    }
+
+    /// Ports text as if it stood at the source's path.
+    pub fn port_unsaved(
+        &self,
+        source: &Source,
+        text: &[u8],
+        helpers: HelperPlace,
+    ) -> Result<Port, Refusal> {
+        self.port_text(source, text, helpers, false)
+    }
+
+    fn port_text(
+        &self,
+        source: &Source,
+        text: &[u8],
+        helpers: HelperPlace,
+        is_shared: bool,
+    ) -> Result<Port, Refusal> {
+        let Some(unit) = self.engine.parse_if_needed(text, source.kind)? else {
+            return Ok(Port::default());
+        };
+        let file = self.headers.passing(&source.path, Facts::of(&unit));
+        let port = self.engine.port(&unit, &file, helpers);
+        if is_shared {
+            self.headers.remember(file);
+        }
+        port
+    }
+
+    /// The headers inside the root that these files reach, for `--follow-includes`.
+    pub fn headers_reached(&self, sources: &[Source]) -> Vec<Source> {
+        let reached = self.headers.reached_from(sources.iter().map(|source| source.path.as_path()));
+        let inside = reached.into_iter().filter(|path| path.starts_with(&self.root));
+        inside
+            .map(|path| Source { kind: FileKind::of(&path).unwrap_or(FileKind::Header), path })
+            .collect()
+    }
+
+    fn way_to_root(&self, file: &Path) -> String {
+        let folder = file.parent().unwrap_or(file);
+        let way = pathdiff::diff_paths(&self.root, folder).unwrap_or_default();
+        way.iter().map(|part| format!("{}/", part.to_string_lossy())).collect()
+    }
+}
+
+/// Reads one byte past the limit at most, so that a huge file is refused quickly.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let length = file.metadata().as_ref().map_or(0, fs::Metadata::len).min(MAX_SIZE as u64 + 1);
+    let mut text = Vec::with_capacity(length as usize + 1);
+    file.take(MAX_SIZE as u64 + 1).read_to_end(&mut text)?;
+    Ok(text)
+}

@@ -1,0 +1,44 @@
+//! The root of a project, and the paths that a person is shown.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// An absolute path with no link in its folders. A link to a file stays, so that it can be judged.
+pub fn locate(path: &Path) -> io::Result<PathBuf> {
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) if !path.metadata()?.is_dir() => {
+            Ok(Path::new(".").join(folder).canonicalize()?.join(name))
+        }
+        _ => path.canonicalize(),
+    }
+}
+
+/// The root when neither `--root` nor a `hipify.toml` gives it. All paths are located.
+pub fn guess(paths: &[PathBuf], current: &Path) -> PathBuf {
+    match paths {
+        [only] if only.is_dir() => only.clone(),
+        _ if paths.iter().all(|path| path.starts_with(current)) => current.to_owned(),
+        _ => common_folder(paths).unwrap_or(current).to_owned(),
+    }
+}
+
+/// The deepest folder that is, or holds, each of the paths.
+pub fn common_folder(paths: &[PathBuf]) -> Option<&Path> {
+    paths
+        .first()?
+        .ancestors()
+        .find(|above| paths.iter().all(|path| path.starts_with(above)) && above.is_dir())
+}
+
+/// Shortens paths: relative to the current folder, or to the root for a file outside it.
+#[derive(Clone)]
+pub struct Names {
+    pub current: PathBuf,
+    pub root: PathBuf,
+}
+
+impl Names {
+    pub fn of<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(&self.current).or_else(|_| path.strip_prefix(&self.root)).unwrap_or(path)
+    }
+}

@@ -1,0 +1,148 @@
+//! Splits the text of an asm statement into PTX's lines, and an instruction into its operands.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+pub enum Line<'a> {
+    Open,
+    Close,
+    /// The names after `.reg .TYPE`, with their commas.
+    Registers(&'a str),
+    Instruction(Instruction<'a>),
+}
+
+pub struct Instruction<'a> {
+    /// What follows `@`.
+    pub guard: Option<&'a str>,
+    pub opcode: &'a str,
+    pub opcode_span: Range<usize>,
+    pub operands: &'a str,
+    /// A `;` follows, as PTX requires and other assembly languages do not.
+    pub is_terminated: bool,
+}
+
+/// The text with spaces in place of its comments.
+pub fn without_comments(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(slash) = rest.find('/') {
+        kept.push_str(&rest[..slash]);
+        rest = &rest[slash..];
+        let length = if rest.starts_with("//") {
+            rest.find('\n').unwrap_or(rest.len())
+        } else if let Some(body) = rest.strip_prefix("/*") {
+            body.find("*/").map_or(rest.len(), |end| end + 4)
+        } else {
+            kept.push('/');
+            rest = &rest[1..];
+            continue;
+        };
+        kept.extend(std::iter::repeat_n(' ', length));
+        rest = &rest[length..];
+    }
+    kept + rest
+}
+
+/// Each line, with the offset at which it starts. Labels are passed over.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, Line<'_>)> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = skip_labels(rest);
+        let start = text.len() - rest.len();
+        let (line, length) = match rest.as_bytes().first()? {
+            b'{' => (Line::Open, 1),
+            b'}' => (Line::Close, 1),
+            _ => {
+                let length = rest.find(';').unwrap_or(rest.len());
+                (statement(&rest[..length], start, length < rest.len()), length)
+            }
+        };
+        rest = &rest[length..];
+        Some((start, line))
+    })
+}
+
+fn skip_labels(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|c: char| c == ';' || c.is_whitespace());
+        let after_name =
+            text.trim_start_matches(|c: char| c.is_alphanumeric() || "_$%=".contains(c));
+        match after_name.strip_prefix(':') {
+            Some(after_label) if after_name.len() < text.len() => text = after_label,
+            _ => return text,
+        }
+    }
+}
+
+fn statement(text: &str, start: usize, is_terminated: bool) -> Line<'_> {
+    if let Some(typed) =
+        text.strip_prefix(".reg").and_then(|rest| rest.trim_start().strip_prefix('.'))
+    {
+        let names = typed.trim_start_matches(char::is_alphanumeric).trim_start();
+        // A second dot declares vectors.
+        if !names.starts_with('.') {
+            return Line::Registers(names);
+        }
+    }
+    let (guard, rest) = match text.strip_prefix('@') {
+        Some(guarded) => {
+            let (guard, rest) = guarded.split_once(char::is_whitespace).unwrap_or((guarded, ""));
+            (Some(guard), rest.trim_start())
+        }
+        None => (None, text),
+    };
+    let length = rest.find(|c: char| c.is_whitespace() || "{[%".contains(c)).unwrap_or(rest.len());
+    let (opcode, operands) = rest.split_at(length);
+    let opcode_start = start + text.len() - rest.len();
+    let opcode_span = opcode_start..opcode_start + length;
+    Line::Instruction(Instruction { guard, opcode, opcode_span, operands, is_terminated })
+}
+
+/// A register, a number or an address.
+pub struct Atom<'a> {
+    pub text: &'a str,
+    pub is_address: bool,
+    /// What follows the `+` of an address.
+    pub displacement: Option<&'a str>,
+}
+
+pub struct Operands<'a> {
+    /// The punctuation, with `_` for each atom: `{_,_},[_]`.
+    pub shape: String,
+    pub atoms: Vec<Atom<'a>>,
+}
+
+impl<'a> Operands<'a> {
+    pub fn parse(text: &'a str) -> Self {
+        static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+            let atom = r"[!-]?(?:\d+\.?\d*[eE][+-]\d+|[%\w$.]+)";
+            let piece =
+                format!(r"(?-u)\[\s*({atom})\s*(?:\+\s*({atom})\s*)?\]|({atom})|(?u:[^ \t\r\n])");
+            Regex::new(&piece).expect("the pattern is valid")
+        });
+        let mut operands = Self { shape: String::new(), atoms: Vec::new() };
+        for piece in PIECE.captures_iter(text) {
+            let group = |index| piece.get(index).map(|found| found.as_str());
+            match group(1).or(group(3)) {
+                Some(text) => {
+                    let is_address = group(1).is_some();
+                    operands.shape.push_str(if is_address { "[_]" } else { "_" });
+                    operands.atoms.push(Atom {
+                        text: single_percent(text),
+                        is_address,
+                        displacement: group(2),
+                    });
+                }
+                None => operands.shape.push_str(&piece[0]),
+            }
+        }
+        operands
+    }
+}
+
+/// nvcc takes both `%%laneid` and `%laneid`.
+pub fn single_percent(name: &str) -> &str {
+    if name.starts_with("%%") { &name[1..] } else { name }
+}

@@ -1,0 +1,186 @@
+//! The rows of `mappings/ptx/`, and the choice of one for an instruction.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::parse::Operands;
+
+const FAMILIES: [&str; 10] = [
+    include_str!("../../mappings/ptx/bits.toml"),
+    include_str!("../../mappings/ptx/block.toml"),
+    include_str!("../../mappings/ptx/control.toml"),
+    include_str!("../../mappings/ptx/float.toml"),
+    include_str!("../../mappings/ptx/integer.toml"),
+    include_str!("../../mappings/ptx/lanes.toml"),
+    include_str!("../../mappings/ptx/memory.toml"),
+    include_str!("../../mappings/ptx/moves.toml"),
+    include_str!("../../mappings/ptx/rounding.toml"),
+    include_str!("../../mappings/ptx/warp.toml"),
+];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Modifiers {
+    sets: BTreeMap<String, String>,
+    spellings: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Family {
+    #[serde(default)]
+    pub helpers: Vec<String>,
+    /// The instructions see a warp of 32 lanes.
+    #[serde(default)]
+    pub counts_lanes: bool,
+    instructions: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AdviceFile {
+    advice: Vec<Advice>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Advice {
+    #[serde(rename = "for")]
+    patterns: String,
+    help: String,
+}
+
+fn read<T: DeserializeOwned>(text: &str) -> T {
+    toml::from_str(text).expect("a test reads every file of mappings/ptx")
+}
+
+static MODIFIERS: LazyLock<Modifiers> =
+    LazyLock::new(|| read(include_str!("../../mappings/ptx/modifiers.toml")));
+static ADVICE: LazyLock<AdviceFile> =
+    LazyLock::new(|| read(include_str!("../../mappings/ptx/advice.toml")));
+static PARSED_FAMILIES: LazyLock<[Family; FAMILIES.len()]> = LazyLock::new(|| FAMILIES.map(read));
+
+pub static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    let rows = |family: &'static Family| {
+        family.instructions.iter().map(move |(key, cpp)| Row::new(key, cpp, family))
+    };
+    PARSED_FAMILIES.iter().flat_map(rows).collect()
+});
+
+/// A place in an opcode, for the mnemonic or one modifier.
+pub struct Slot {
+    pub name: &'static str,
+    pub choices: Vec<&'static str>,
+    /// What stands here if the instruction has none of the choices.
+    pub default: Option<&'static str>,
+}
+
+impl Slot {
+    fn new(pattern: &'static str) -> Self {
+        let (name, default) = match pattern.strip_suffix('?') {
+            Some(name) => (name, Some("")),
+            None => pattern
+                .split_once('=')
+                .map_or((pattern, None), |(name, default)| (name, Some(default))),
+        };
+        let set = MODIFIERS.sets.get(name.trim_end_matches(|c: char| c.is_ascii_digit()));
+        Self { name, choices: set.map_or(name, String::as_str).split(' ').collect(), default }
+    }
+}
+
+pub struct Row {
+    pub slots: Vec<Slot>,
+    pub operands: Operands<'static>,
+    pub cpp: &'static str,
+    pub family: &'static Family,
+}
+
+impl Row {
+    fn new(key: &'static str, cpp: &'static str, family: &'static Family) -> Self {
+        let (opcode, operands) = key.split_once(' ').unwrap_or((key, ""));
+        Self {
+            slots: opcode.split('.').map(Slot::new).collect(),
+            operands: Operands::parse(operands),
+            cpp,
+            family,
+        }
+    }
+
+    /// The C++ spelling of what fills each slot. Modifiers may come in any order, but types may not.
+    fn fill(&self, opcode: &str) -> Option<Vec<&'static str>> {
+        let mut filled = vec![None; self.slots.len()];
+        let mut after_type = 0;
+        for part in opcode.split('.') {
+            let first = if is_type(part) { after_type } else { 0 };
+            let (index, choice) = (first..filled.len())
+                .filter(|&index| filled[index].is_none())
+                .find_map(|index| {
+                    Some((
+                        index,
+                        *self.slots[index].choices.iter().find(|&&choice| choice == part)?,
+                    ))
+                })?;
+            filled[index] = Some(choice);
+            if is_type(part) {
+                after_type = index + 1;
+            }
+        }
+        let spell =
+            |choice: &'static str| MODIFIERS.spellings.get(choice).map_or(choice, String::as_str);
+        (filled.iter().zip(&self.slots))
+            .map(|(choice, slot)| choice.or(slot.default).map(spell))
+            .collect()
+    }
+
+    fn takes(&self, operands: &Operands) -> bool {
+        self.operands.shape == operands.shape
+            && (self.operands.atoms.iter().zip(&operands.atoms))
+                .all(|(wanted, given)| is_placeholder(wanted.text) || wanted.text == given.text)
+    }
+
+    fn has_fixed_operand(&self) -> bool {
+        self.operands.atoms.iter().any(|atom| !is_placeholder(atom.text))
+    }
+}
+
+/// In a row's key, an operand that stands for any register or number.
+pub fn is_placeholder(operand: &str) -> bool {
+    operand.starts_with(|c: char| c.is_ascii_lowercase())
+}
+
+pub fn is_type(modifier: &str) -> bool {
+    let width = modifier.strip_prefix("bf").or(modifier.strip_prefix(['b', 'u', 's', 'f']));
+    width.is_some_and(|width| width.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn rows_of(opcode: &str) -> impl Iterator<Item = &'static Row> {
+    let mnemonic = opcode.split('.').next().unwrap_or_default();
+    ROWS.iter().filter(move |row| row.slots[0].choices.contains(&mnemonic))
+}
+
+/// The row for an instruction, with what fills its slots. One that names an operand comes first.
+pub fn find(opcode: &str, operands: &Operands) -> Option<(&'static Row, Vec<&'static str>)> {
+    (rows_of(opcode).filter(|row| row.takes(operands)))
+        .filter_map(|row| Some((row, row.fill(opcode)?)))
+        .max_by_key(|(row, _)| row.has_fixed_operand())
+}
+
+/// A row has this opcode, with whatever operands.
+pub fn has_opcode(opcode: &str) -> bool {
+    rows_of(opcode).any(|row| row.fill(opcode).is_some())
+}
+
+pub fn has_mnemonic(opcode: &str) -> bool {
+    rows_of(opcode).next().is_some()
+}
+
+/// What to try in place of an instruction, which may read a special register.
+pub fn advice(opcode: &str, register: Option<&str>) -> Option<&'static str> {
+    let has = |wanted: &str| opcode.split('.').chain(register).any(|part| part == wanted);
+    let fits =
+        |advice: &&Advice| advice.patterns.split(' ').any(|pattern| pattern.split('.').all(has));
+    ADVICE.advice.iter().find(fits).map(|advice| advice.help.as_str())
+}

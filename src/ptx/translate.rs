@@ -1,0 +1,245 @@
+//! Writes the C++ for the lines of one asm statement.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+use rustc_hash::FxHashMap;
+
+use super::parse::{self, Atom, Instruction, Line, Operands};
+use super::table::{self, Row};
+use super::{OPERANDS, Refusal, Shared, Step, Translation, literal};
+
+const CARRY: &str = "carry_flag";
+/// The most registers that one `name<count>` may declare.
+const LONGEST_RUN: usize = 64;
+
+pub(super) static PLACEHOLDER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?-u)\$\{?(\w+)\}?").expect("the pattern is valid"));
+
+/// Hardware keeps a borrow inverted, so a chain must not mix the two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flag {
+    Carry,
+    Borrow,
+}
+
+#[derive(Default)]
+struct Translator {
+    result: Translation,
+    /// For each register in reach, how many open blocks declare it.
+    declared: FxHashMap<String, usize>,
+    /// What each open block declares.
+    blocks: Vec<Vec<String>>,
+    flag: Option<Flag>,
+    uses_flag: bool,
+}
+
+/// Translates a template that refers to this many operands.
+pub fn translate(template: &str, operand_count: usize) -> Result<Translation, Refusal> {
+    let text = parse::without_comments(template);
+    let mut translator = Translator::default();
+    translator.result.written = vec![false; operand_count];
+    let mut opened_at = 0;
+    for (at, line) in parse::lines(&text) {
+        let cpp = match line {
+            Line::Open => {
+                opened_at = at;
+                translator.blocks.push(Vec::new());
+                "{".to_owned()
+            }
+            Line::Close => translator.close().ok_or(Refusal::Shares(at..at + 1, Shared::Block))?,
+            Line::Registers(names) => {
+                translator.declare(names).ok_or_else(|| unknown(at..at + 4, ".reg", None))?
+            }
+            Line::Instruction(instruction) => translator.instruction(&instruction)?,
+        };
+        translator.result.steps.push(Step { at, cpp });
+    }
+    if !translator.blocks.is_empty() {
+        return Err(Refusal::Shares(opened_at..opened_at + 1, Shared::Block));
+    }
+    Ok(translator.finish())
+}
+
+fn unknown(span: Range<usize>, opcode: &str, register: Option<&str>) -> Refusal {
+    let name =
+        register.map_or_else(|| opcode.to_owned(), |register| format!("{opcode} {register}"));
+    Refusal::Instruction { span, name, help: table::advice(opcode, register) }
+}
+
+impl Translator {
+    fn finish(mut self) -> Translation {
+        let steps = &mut self.result.steps;
+        let braces = steps.iter().filter(|step| step.cpp == "{").count();
+        if braces == 1 && steps[0].cpp == "{" && steps[steps.len() - 1].cpp == "}" {
+            steps.pop();
+            steps.remove(0);
+        }
+        if self.uses_flag {
+            steps.insert(0, Step { at: steps[0].at, cpp: format!("bool {CARRY} = false;") });
+        }
+        self.result
+    }
+
+    fn close(&mut self) -> Option<String> {
+        for name in self.blocks.pop()? {
+            *self.declared.get_mut(&name)? -= 1;
+        }
+        Some("}".to_owned())
+    }
+
+    fn declare(&mut self, list: &str) -> Option<String> {
+        let mut names = Vec::new();
+        for item in list.split(',').map(|item| parse::single_percent(item.trim())) {
+            match item.strip_suffix('>').and_then(|item| item.split_once('<')) {
+                Some((stem, count)) => {
+                    let count =
+                        count.parse().ok().filter(|count| (1..=LONGEST_RUN).contains(count))?;
+                    names.extend((0..count).map(|number: usize| format!("{stem}{number}")));
+                }
+                None => names.push(item.to_owned()),
+            }
+        }
+        let variables: Vec<String> =
+            names.iter().map(|name| variable_of(name)).collect::<Option<_>>()?;
+        for name in &names {
+            *self.declared.entry(name.clone()).or_default() += 1;
+        }
+        match self.blocks.last_mut() {
+            Some(block) => block.extend(names),
+            None => self.result.leaves.extend(names.into_iter().map(Shared::Register)),
+        }
+        Some(format!("ptx::reg {};", variables.join(", ")))
+    }
+
+    fn instruction(&mut self, instruction: &Instruction) -> Result<String, Refusal> {
+        let Instruction { opcode, opcode_span: span, guard, .. } = instruction;
+        let operands = Operands::parse(instruction.operands);
+        let (row, modifiers) =
+            table::find(opcode, &operands).ok_or_else(|| unknown(span.clone(), opcode, None))?;
+        self.follow_flag(row, guard.is_some())
+            .ok_or(Refusal::Shares(span.clone(), Shared::Carry))?;
+
+        let mut values: Vec<(&str, String)> = (row.slots.iter().zip(modifiers))
+            .map(|(slot, spelling)| (slot.name, spelling.to_owned()))
+            .collect();
+        let condition = guard.map(|guard| self.source(guard, None, instruction)).transpose()?;
+        let named = (row.operands.atoms.iter().map(|atom| atom.text).zip(&operands.atoms))
+            .filter(|(name, _)| table::is_placeholder(name));
+        for (name, atom) in named {
+            let value = match name.starts_with('d') {
+                true => self.destination(atom.text, instruction)?,
+                false if atom.is_address => self.address(atom, instruction)?,
+                false => self.source(atom.text, sole_real_type(opcode), instruction)?,
+            };
+            values.push((name, value));
+        }
+
+        self.result.helpers.extend(row.family.helpers.iter().map(String::as_str));
+        if row.family.counts_lanes {
+            self.result.counts_lanes.get_or_insert_with(|| (span.clone(), (*opcode).to_owned()));
+        }
+        let cpp = PLACEHOLDER.replace_all(row.cpp, |found: &Captures| {
+            // What is neither a slot nor an operand is the flag, as a test of the rows makes sure.
+            values
+                .iter()
+                .find(|(name, _)| *name == &found[1])
+                .map_or(CARRY, |(_, value)| value)
+                .to_owned()
+        });
+        Ok(condition
+            .map_or_else(|| format!("{cpp};"), |condition| format!("if ({condition}) {cpp};")))
+    }
+
+    /// Fails if the row reads a flag that this statement has not set.
+    fn follow_flag(&mut self, row: &Row, is_guarded: bool) -> Option<()> {
+        let flag_in = |carry, borrow| {
+            (row.cpp.contains(carry).then_some(Flag::Carry))
+                .or(row.cpp.contains(borrow).then_some(Flag::Borrow))
+        };
+        let (read, set) =
+            (flag_in("$carry_in", "$borrow_in"), flag_in("$carry_out", "$borrow_out"));
+        if read.is_some() && read != self.flag {
+            return None;
+        }
+        if set.is_some() {
+            self.flag = set.filter(|_| !is_guarded || set == self.flag);
+            self.uses_flag = true;
+        }
+        if read.or(set).is_some() {
+            self.result.leaves_carry = set.is_some();
+        }
+        Some(())
+    }
+
+    fn operand_number(&self, text: &str) -> Option<usize> {
+        text.strip_prefix('%')?.parse().ok().filter(|&number| number < self.result.written.len())
+    }
+
+    fn register(&self, text: &str, instruction: &Instruction) -> Result<String, Refusal> {
+        if let Some(number) = self.operand_number(text) {
+            return Ok(format!("{OPERANDS}[{number}]"));
+        }
+        let span = instruction.opcode_span.clone();
+        let is_special = text.starts_with('%') && table::advice("", Some(text)).is_some();
+        match variable_of(text) {
+            Some(variable) if self.declared.get(text).is_some_and(|&blocks| blocks > 0) => {
+                Ok(variable)
+            }
+            Some(_) if !is_special => Err(Refusal::Shares(span, Shared::Register(text.to_owned()))),
+            _ => Err(unknown(span, instruction.opcode, Some(text))),
+        }
+    }
+
+    fn destination(&mut self, text: &str, instruction: &Instruction) -> Result<String, Refusal> {
+        if text == "_" {
+            return Ok("ptx::reg()".to_owned());
+        }
+        if let Some(number) = self.operand_number(text) {
+            self.result.written[number] = true;
+        }
+        self.register(text, instruction)
+    }
+
+    fn source(
+        &self,
+        text: &str,
+        real: Option<&str>,
+        instruction: &Instruction,
+    ) -> Result<String, Refusal> {
+        if let Some(constant) = literal::to_cpp(text, real) {
+            return Ok(constant);
+        }
+        let (negation, name) = text.strip_prefix('!').map_or(("", text), |name| ("!", name));
+        Ok(format!("{negation}{}", self.register(parse::single_percent(name), instruction)?))
+    }
+
+    fn address(&self, atom: &Atom, instruction: &Instruction) -> Result<String, Refusal> {
+        let mut address = self.source(atom.text, None, instruction)?;
+        if instruction.opcode.split('.').any(|modifier| modifier.starts_with("shared")) {
+            address = format!("ptx::from_shared({address})");
+        }
+        if let Some(displacement) = atom.displacement {
+            address = format!(
+                "ptx::displaced({address}, {})",
+                self.source(displacement, None, instruction)?
+            );
+        }
+        Ok(address)
+    }
+}
+
+/// The type of an instruction whose sources are all floats or all doubles.
+fn sole_real_type(opcode: &str) -> Option<&str> {
+    let last = opcode.rsplit('.').find(|part| table::is_type(part))?;
+    Some(last).filter(|last| matches!(*last, "f32" | "f64") && !opcode.starts_with("slct"))
+}
+
+/// The C++ variable for a register's name, if it is one.
+fn variable_of(name: &str) -> Option<String> {
+    let (prefix, stem) = name.strip_prefix('%').map_or(("ptx_", name), |stem| ("ptxr_", stem));
+    let is_name = stem.starts_with(|c: char| !c.is_ascii_digit())
+        && stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    is_name.then(|| format!("{prefix}{stem}"))
+}

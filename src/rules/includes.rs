@@ -1,0 +1,143 @@
+//! Turns the toolkit's includes into paths that ROCm has, and has the prelude add what is missing.
+
+use std::ops::Range;
+
+use bstr::ByteSlice;
+use rustc_hash::FxHashMap;
+
+use super::prelude::Prelude;
+use super::{HelperPlace, Proposals};
+use crate::analysis::{Context, FileKind, Include};
+use crate::finding::Rule;
+use crate::syntax::{Kind, lines};
+use crate::table::{Helper, Mapping, RUNTIME_HEADER, Verdict};
+
+/// Returns the helpers that the ported file includes.
+pub fn propose(
+    context: &Context,
+    place: HelperPlace,
+    proposals: &mut Proposals,
+) -> Vec<&'static Helper> {
+    let mut prelude = Prelude::new(context, place);
+    // Up to which offset each ported path is included already.
+    let mut present = FxHashMap::<Vec<u8>, usize>::default();
+    if prelude.adds_runtime {
+        present.insert(RUNTIME_HEADER.into(), usize::MAX);
+    }
+    let includes = &context.file.facts().includes;
+    for (nth, include) in
+        includes.iter().enumerate().filter(|(_, include)| context.is_ported_offset(include.offset))
+    {
+        let at = context.syntax.directives[include.directive].tokens.start;
+        let row = context.table.header(&include.path).filter(|row| context.holds(row, at));
+        let mut path = Some(include.path.to_vec());
+        match row {
+            Some(row) if row.origin.user || context.file.header(nth).is_none() => {
+                path = port_include(context, include, row, &present, &mut prelude, proposals);
+            }
+            Some(row) if is_toolkit_copy(context, include, row) => {
+                proposals.flag(Rule::ToolkitCopy, context.syntax.span(at), &include.path).library =
+                    Some(row.origin.library.clone());
+            }
+            _ if context.options.rename
+                && FileKind::of(include.path.to_path_lossy().as_ref())
+                    == Some(FileKind::CudaSource)
+                && include.path.to_ascii_lowercase().ends_with(b".cu") =>
+            {
+                let end = context.syntax.end(at) - 1;
+                proposals.replace(end - "cu".len()..end, "hip");
+            }
+            _ => {}
+        }
+        if let Some(path) = path {
+            prelude.note_include(include, &path);
+            let until = present.entry(path).or_default();
+            *until = include.holds_until.max(*until);
+        }
+    }
+    port_include_tests(context, proposals);
+    prelude.write(proposals)
+}
+
+/// A header with one of the toolkit's plain names may be the project's by chance; one in a folder
+/// such as `cub/` is a copy.
+fn is_toolkit_copy(context: &Context, include: &Include, row: &Mapping) -> bool {
+    let in_library_folder = include
+        .path
+        .split_once_str("/")
+        .is_some_and(|(folder, _)| folder == row.origin.library.as_bytes());
+    let is_inside_copy = context.hits.iter().any(|hit| {
+        context.is_declared_at(hit.at)
+            && context.syntax.text(hit.at) == row.origin.library.as_bytes()
+    });
+    (in_library_folder || !include.is_quoted) && !is_inside_copy && context.dialect.is_cuda()
+}
+
+/// Returns the path that is included afterwards, unless the directive goes.
+fn port_include(
+    context: &Context,
+    include: &Include,
+    row: &Mapping,
+    present: &FxHashMap<Vec<u8>, usize>,
+    prelude: &mut Prelude,
+    proposals: &mut Proposals,
+) -> Option<Vec<u8>> {
+    let (syntax, table) = (&context.syntax, context.table);
+    let directive = &syntax.directives[include.directive];
+    let span = syntax.span(directive.tokens.start);
+    let verdict = table.verdict(row);
+    proposals.report_row(row, verdict, Rule::UnsupportedHeader, span.clone(), &include.path);
+    let target = match verdict {
+        Verdict::Rename { target, .. } => table.header_target(&include.path, target),
+        Verdict::Keep if row.helper.is_some() && !row.keep => Vec::new(),
+        Verdict::Keep => include.path.to_vec(),
+        _ => return Some(include.path.to_vec()),
+    };
+    proposals.need_row(row, directive.span.end);
+    let is_renamed = *target != *include.path;
+    if target.is_empty()
+        || (is_renamed && present.get(&target).is_some_and(|&until| include.offset < until))
+    {
+        proposals.replace(removal(syntax.source, directive.span.start..span.end), "");
+        return None;
+    }
+    if is_renamed {
+        prelude.define_before(include, table.defines(row), proposals);
+        proposals.replace(span.start + 1..span.end - 1, target.clone());
+    }
+    Some(target)
+}
+
+/// The directive's whole line, unless something else stands on it.
+fn removal(source: &[u8], directive: Range<usize>) -> Range<usize> {
+    let line = lines::line_start(source, directive.start)..lines::next_line(source, directive.end);
+    let (before, after) = (&source[line.start..directive.start], &source[directive.end..line.end]);
+    if before.trim_ascii().is_empty() && after.trim_ascii().is_empty() {
+        line
+    } else {
+        directive.start
+            ..directive.end + after.iter().take_while(|byte| b" \t".contains(byte)).count()
+    }
+}
+
+/// `__has_include(<cuda.h>)` asks for the header that the branch goes on to include.
+fn port_include_tests(context: &Context, proposals: &mut Proposals) {
+    let (syntax, table) = (&context.syntax, context.table);
+    let conditions = syntax
+        .directives
+        .iter()
+        .filter(|directive| directive.kind.opens_group() || directive.kind.continues_group());
+    for at in conditions.flat_map(|directive| directive.tokens.clone()) {
+        if syntax.kind(at) == Kind::HeaderName
+            && let Some(path) = syntax.header_path(at).filter(|_| context.is_ported(at))
+            && let Some(Verdict::Rename { target, .. }) =
+                table.header(path).map(|row| table.verdict(row))
+            && !target.is_empty()
+        {
+            proposals.replace(
+                syntax.start(at) + 1..syntax.end(at) - 1,
+                table.header_target(path, target),
+            );
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A file per rule. A rule reads a [`Context`] and proposes edits and findings against the
+//! original bytes. It edits only its own tokens, and knows no other rule.
+
+mod case_labels;
+mod conditions;
+mod device_pointers;
+mod enum_casts;
+mod includes;
+mod kernel_limits;
+mod kernel_text;
+mod launches;
+mod levels;
+mod math;
+mod members;
+mod merged_overloads;
+mod min_max;
+mod names;
+mod pasting;
+mod prelude;
+mod proposals;
+mod prose;
+mod ptx;
+mod register;
+mod vector_operators;
+mod warp_hazards;
+
+pub use prelude::HelperPlace;
+use proposals::Proposals;
+
+use crate::analysis::Context;
+use crate::edit::Edit;
+use crate::finding::Flag;
+use crate::table::Helper;
+
+const RULES: &[fn(&Context, &mut Proposals)] = &[
+    // These two put text around whole statements, so their insertions come first.
+    merged_overloads::propose,
+    case_labels::propose,
+    launches::propose,
+    names::propose,
+    members::propose,
+    conditions::propose,
+    math::propose,
+    min_max::propose,
+    device_pointers::propose,
+    vector_operators::propose,
+    pasting::propose,
+    ptx::propose,
+    register::propose,
+    kernel_limits::propose,
+    kernel_text::propose,
+    enum_casts::propose,
+    warp_hazards::propose,
+    prose::propose,
+];
+
+pub struct Outcome {
+    pub edits: Vec<Edit>,
+    pub flags: Vec<Flag>,
+    pub helpers: Vec<&'static Helper>,
+}
+
+pub fn run(context: &Context, place: HelperPlace) -> Outcome {
+    let mut proposals = Proposals::default();
+    for rule in RULES {
+        rule(context, &mut proposals);
+    }
+    // Includes come last, since the rules say what must be included.
+    let helpers = includes::propose(context, place, &mut proposals);
+    let flags = levels::settle(context, proposals.flags, proposals.disabled);
+    Outcome { edits: proposals.edits, flags, helpers }
+}

@@ -1,0 +1,271 @@
+//! Adds the includes that a port needs, at the top of the file or of the branch that uses them.
+
+use std::ops::Range;
+
+use bstr::ByteSlice;
+use rustc_hash::FxHashSet;
+
+use super::Proposals;
+use super::proposals::Wanted;
+use crate::analysis::{Context, FileKind, Include, Reach};
+use crate::edit::Edit;
+use crate::syntax::{Directive, DirectiveKind, lines};
+use crate::table::{Helper, RUNTIME_HEADER, Role, Verdict};
+
+#[derive(Clone, Copy)]
+pub enum HelperPlace<'a> {
+    /// The way from the file's folder to the root, such as `../../`.
+    Beneath(&'a str),
+    Inline,
+}
+
+pub struct Prelude<'c, 'a> {
+    context: &'c Context<'a>,
+    place: HelperPlace<'c>,
+    pub adds_runtime: bool,
+    libraries: Vec<&'a str>,
+    /// The line after the include of the runtime header, if only system headers precede it.
+    after_runtime: Option<usize>,
+    has_passed_own_header: bool,
+    helpers: Vec<&'static Helper>,
+    defined: FxHashSet<Vec<u8>>,
+    newline: &'static str,
+}
+
+impl<'c, 'a> Prelude<'c, 'a> {
+    pub fn new(context: &'c Context<'a>, place: HelperPlace<'c>) -> Self {
+        let is_open = context.dialect.is_cuda() && !context.control.is_off(top(context));
+        let (adds_runtime, libraries) = match context.kind {
+            FileKind::CudaSource if is_open => {
+                let missing = context.missing_headers();
+                (missing.runtime, missing.libraries)
+            }
+            FileKind::CudaHeader | FileKind::Header | FileKind::Cpp if is_open => {
+                (has_bare_gpu_code(context), Vec::new())
+            }
+            _ => (false, Vec::new()),
+        };
+        Self {
+            context,
+            place,
+            adds_runtime,
+            libraries,
+            after_runtime: None,
+            has_passed_own_header: false,
+            helpers: Vec::new(),
+            defined: FxHashSet::default(),
+            newline: lines::newline_of(context.syntax.source),
+        }
+    }
+
+    /// Learns of an include that stays, by its ported path.
+    pub fn note_include(&mut self, include: &Include, path: &[u8]) {
+        let syntax = &self.context.syntax;
+        let directive = &syntax.directives[include.directive];
+        let next_line = lines::next_line(syntax.source, directive.span.end);
+        if path == RUNTIME_HEADER.as_bytes() {
+            let is_at_top = directive.next_code == syntax.code().start
+                && self.context.branches.at(include.offset).is_unconditional;
+            if is_at_top && !self.has_passed_own_header && next_line > directive.span.end {
+                self.after_runtime.get_or_insert(next_line);
+            }
+        } else if let Some(helper) = Helper::included_by(path) {
+            self.helpers.push(helper);
+        } else {
+            self.has_passed_own_header |= include.is_quoted;
+        }
+    }
+
+    pub fn define_before(
+        &mut self,
+        include: &Include,
+        macros: &[String],
+        proposals: &mut Proposals,
+    ) {
+        let context = self.context;
+        let is_defined = |name: &str| {
+            context
+                .defines()
+                .take(4096)
+                .any(|define| context.syntax.text(define.tokens.start) == name.as_bytes())
+        };
+        for name in macros {
+            if !self.defined.contains(name.as_bytes()) && !is_defined(name) {
+                proposals.insert(include.offset, format!("#define {name} 1{}", self.newline));
+            }
+            if include.holds_until == usize::MAX {
+                self.defined.insert(name.clone().into());
+            }
+        }
+    }
+
+    /// Returns the helpers that the file includes.
+    pub fn write(mut self, proposals: &mut Proposals) -> Vec<&'static Helper> {
+        let (context, newline) = (self.context, self.newline);
+        let system = |path: &str| format!("#include <{path}>{newline}");
+        let top = top(context);
+        let unasked = self
+            .adds_runtime
+            .then_some(RUNTIME_HEADER)
+            .into_iter()
+            .chain(self.libraries.iter().copied());
+        let mut additions: Vec<(usize, String)> = unasked.map(|path| (top, system(path))).collect();
+
+        let mut wanted = std::mem::take(&mut proposals.wanted);
+        wanted.sort_by_key(|(wanted, _)| match wanted {
+            Wanted::Header(path) => (0, path.clone()),
+            Wanted::Helper(helper) => (1, helper.name.to_owned()),
+        });
+        let mut inlined = Vec::new();
+        for (wanted, uses) in wanted {
+            let offset = self.offset_for(&uses, top);
+            match (wanted, self.place) {
+                (Wanted::Header(path), _) if self.has_header(&path) => {}
+                (Wanted::Header(path), _) => additions.push((offset, system(&path))),
+                (Wanted::Helper(helper), _) if self.helpers.contains(&helper) => {}
+                (Wanted::Helper(helper), HelperPlace::Inline) => inlined.push(helper),
+                (Wanted::Helper(helper), HelperPlace::Beneath(way)) => {
+                    self.helpers.push(helper);
+                    additions.push((
+                        offset,
+                        format!("#include \"{way}{}/{}.h\"{newline}", Helper::FOLDER, helper.name),
+                    ));
+                }
+            }
+        }
+        if !inlined.is_empty() {
+            additions.push((top, Helper::inline(&inlined).replace('\n', newline)));
+        }
+        // They go before whatever a rule inserted at the same place.
+        let edits = additions
+            .into_iter()
+            .map(|(offset, text)| Edit { span: offset..offset, text: text.into() });
+        proposals.edits.splice(0..0, edits);
+        self.helpers
+    }
+
+    fn has_header(&self, wanted: &str) -> bool {
+        let table = self.context.table;
+        let becomes_wanted = |path: &[u8]| matches!(table.header(path).map(|row| table.verdict(row)), Some(Verdict::Rename { target, .. }) if target == wanted);
+        (self.adds_runtime && wanted == RUNTIME_HEADER)
+            || self.context.includes_any(|path| path == wanted.as_bytes() || becomes_wanted(path))
+    }
+
+    /// A C compiler may read a header too, so there an include stays in the branch that needs it.
+    fn offset_for(&self, uses: &Range<usize>, top: usize) -> usize {
+        let (context, syntax) = (self.context, &self.context.syntax);
+        let holds_all = context.branches.around(uses.start).filter(|branch| {
+            let next = syntax.directives[branch.directive].next_code;
+            branch.span.contains(&uses.end)
+                && !branch.is_unconditional
+                && !context.is_in_brackets(next)
+                && starts_statement(context, next)
+        });
+        match holds_all.last().filter(|_| context.kind != FileKind::CudaSource) {
+            Some(branch) => lines::next_line(syntax.source, branch.span.start),
+            None => self
+                .after_runtime
+                .filter(|&offset| offset <= uses.start && !has_macro_before(context, offset))
+                .unwrap_or(top),
+        }
+    }
+}
+
+fn starts_statement(context: &Context, at: usize) -> bool {
+    at == context.syntax.code().start || context.syntax.is_any(at - 1, b";}")
+}
+
+fn has_macro_before(context: &Context, offset: usize) -> bool {
+    let top = top(context);
+    context
+        .defines()
+        .take_while(|define| define.span.start < offset)
+        .any(|define| define.span.start >= top)
+}
+
+/// A header that only a GPU compiler can read, and that includes nothing to declare its keywords.
+fn has_bare_gpu_code(context: &Context) -> bool {
+    let is_bare = |&at: &usize| {
+        at < context.syntax.code().end
+            && context.branch(at).is_unconditional
+            && !context.declares(context.syntax.text(at))
+    };
+    let first = [Role::Kernel, Role::Device]
+        .into_iter()
+        .filter_map(|role| context.names_with(role).find(is_bare))
+        .min();
+    first.is_some_and(|at| !context.has_runtime_at(context.syntax.start(at)))
+}
+
+/// After the byte order mark, the licence, the include guard and whatever must come first.
+fn top(context: &Context) -> usize {
+    let (syntax, source) = (&context.syntax, context.syntax.source);
+    let first_code = syntax.code().start;
+    let leading =
+        syntax.directives.iter().take_while(|directive| directive.next_code == first_code);
+    let mut after = None;
+    let mut guard_follows = false;
+    for directive in leading {
+        let is_guard = directive.kind.opens_group()
+            && context.branches.at(directive.span.end).is_unconditional;
+        if !(is_guard || guard_follows || must_come_first(context, directive)) {
+            break;
+        }
+        guard_follows = is_guard;
+        after = Some(lines::next_line(source, directive.span.end))
+            .filter(|&next| next > directive.span.end)
+            .or(after);
+    }
+    if let Some(after) = after {
+        let blank = lines::next_line(source, after);
+        return if source[after..blank].trim_ascii().is_empty() && source[..blank].ends_with(b"\n") {
+            blank
+        } else {
+            after
+        };
+    }
+
+    let first = syntax
+        .start(first_code)
+        .min(syntax.directives.first().map_or(usize::MAX, |directive| directive.span.start));
+    let comments =
+        &syntax.comments[..syntax.comments.partition_point(|comment| comment.start < first)];
+    // Comments that touch the first line describe it, except the file's own opening one.
+    let mut start = first;
+    for (index, comment) in comments.iter().enumerate().rev() {
+        let gap = &source[comment.end..start];
+        if gap.find_iter("\n").nth(1).is_some() {
+            return lines::line_start(source, start);
+        }
+        if index == 0 || source[comment.clone()].contains_str("hipify:") {
+            break;
+        }
+        start = comment.start;
+    }
+    let line = lines::line_start(source, first);
+    let begins_in_comment = comments.last().is_some_and(|comment| comment.end > line);
+    let is_steered =
+        comments.last().is_some_and(|comment| source[comment.clone()].contains_str("hipify:"));
+    if begins_in_comment || is_steered { lines::text_start(source) } else { line }
+}
+
+/// `#pragma once`, a precompiled header, or a macro that configures system headers.
+fn must_come_first(context: &Context, directive: &Directive) -> bool {
+    let name = context.syntax.text(directive.tokens.start);
+    context.branches.at(directive.span.start).reach == Reach::On
+        && match directive.kind {
+            DirectiveKind::Pragma => name == b"once",
+            DirectiveKind::Define => {
+                name.starts_with(b"_")
+                    || matches!(
+                        name,
+                        b"NOMINMAX"
+                            | b"NDEBUG"
+                            | b"WIN32_LEAN_AND_MEAN"
+                            | b"CUDA_API_PER_THREAD_DEFAULT_STREAM"
+                    )
+            }
+            DirectiveKind::Include => matches!(name, b"\"stdafx.h\"" | b"\"pch.h\""),
+            _ => false,
+        }
+}

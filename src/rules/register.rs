@@ -1,0 +1,24 @@
+//! Removes `register`, which nvcc accepts and C++17 does not.
+
+use super::Proposals;
+use crate::analysis::{Context, FileKind};
+use crate::syntax::{Keyword, Kind};
+
+pub fn propose(context: &Context, proposals: &mut Proposals) {
+    let syntax = &context.syntax;
+    if context.kind == FileKind::C {
+        return;
+    }
+    for at in context.landmarks(Kind::Word(Keyword::Register)).filter(|&at| context.is_cuda(at)) {
+        let mut declaration = (at..at + 16).take_while(|&at| !syntax.is_any(at, b";=,"));
+        let names_a_register = declaration.any(|at| syntax.is_word(at, Keyword::Asm));
+        let is_macro_name = syntax.kind(at - 1) == Kind::End && syntax.directive_of(at).is_some();
+        if !names_a_register && !is_macro_name && syntax.kind(at + 1) != Kind::End {
+            let blanks = syntax.source[syntax.end(at)..]
+                .iter()
+                .take_while(|byte| b" \t".contains(byte))
+                .count();
+            proposals.replace(syntax.start(at)..syntax.end(at) + blanks, "");
+        }
+    }
+}

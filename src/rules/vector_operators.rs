@@ -1,0 +1,52 @@
+//! Lets a project's own operators on `float3` and its like win over those that HIP brings.
+
+use super::Proposals;
+use crate::analysis::Context;
+use crate::syntax::{Keyword, Kind, ScopeKind};
+use crate::table::Role;
+
+const MARK: &str = "HIPIFY_PREFERRED";
+
+pub fn propose(context: &Context, proposals: &mut Proposals) {
+    let syntax = &context.syntax;
+    for keyword in
+        context.landmarks(Kind::Word(Keyword::Operator)).filter(|&at| context.is_cuda(at))
+    {
+        let symbol_length = (keyword + 1..keyword + 4)
+            .take_while(|&at| syntax.is_any(at, b"+-*/%&|^~!=<>"))
+            .count();
+        let open = keyword + 1 + symbol_length;
+        let Some(parameters) = syntax.arguments(open).filter(|_| symbol_length > 0) else {
+            continue;
+        };
+        let in_macro = syntax.directive_of(keyword).is_some();
+        let is_free = in_macro || syntax.scope_at(keyword).kind == ScopeKind::Namespace;
+        if !is_free || syntax.kind(keyword - 1) == Kind::Scope || syntax.is_member_access(keyword) {
+            continue;
+        }
+        let is_vector = |at| {
+            let name =
+                context.past_typedefs(crate::analysis::Type { name: at, indirection: 0 }).name;
+            context.has_role(name, Role::VectorType)
+                && syntax.path_start(name) == name
+                && !context.is_own(name, |_| true)
+        };
+        let has_vector = |parameter: &std::ops::Range<usize>| {
+            parameter.clone().take(8).any(|at| syntax.is_name(at) && is_vector(at))
+        };
+        let takes_stream = syntax.is_any(keyword + 1, b"<>")
+            && symbol_length == 2
+            && !parameters.first().is_some_and(has_vector);
+        if takes_stream || !parameters.iter().any(has_vector) {
+            continue;
+        }
+        let mut last = syntax.skip(open) - 1;
+        if syntax.text(last + 1) == b"noexcept" {
+            last = if syntax.is(last + 2, b'(') { syntax.skip(last + 2) - 1 } else { last + 1 };
+        }
+        if syntax.is_any(last + 1, b"{;") {
+            proposals.insert(syntax.end(last), format!(" {MARK}"));
+            proposals.need_helper("preferred", syntax.start(keyword));
+        }
+    }
+}

@@ -1,0 +1,320 @@
+//! Splits bytes into tokens. Total over any input: what is never closed is still a token.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr2, memmem};
+
+use super::token::{Directive, DirectiveKind, Keyword, Kind, Token};
+
+pub const BOM: &[u8] = b"\xef\xbb\xbf";
+
+/// `End` tokens before the code, so that a look backwards needs no bounds check.
+pub const FIRST_TOKEN: usize = 4;
+
+pub struct Lexed {
+    /// The code's tokens and then each directive's, so that a directive does not split a statement.
+    pub tokens: Vec<Token>,
+    pub code_end: usize,
+    pub directives: Vec<Directive>,
+    pub comments: Vec<Range<usize>>,
+}
+
+const NAME_BYTES: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] =
+            matches!(byte as u8, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | 0x80..);
+        byte += 1;
+    }
+    table
+};
+
+pub fn is_name_byte(byte: u8) -> bool {
+    NAME_BYTES[usize::from(byte)]
+}
+
+/// The text without its backslash-newline pairs.
+pub fn unsplice(text: &[u8]) -> Vec<u8> {
+    text.iter().copied().filter(|&b| is_name_byte(b)).collect()
+}
+
+pub fn lex(source: &[u8]) -> Lexed {
+    let mut lexer = Lexer {
+        source,
+        code: Vec::with_capacity(FIRST_TOKEN + source.len() / 6),
+        in_directives: Vec::new(),
+        directives: Vec::new(),
+        comments: Vec::new(),
+        open_directive: None,
+    };
+    lexer.code.resize(FIRST_TOKEN, Token::new(Kind::End, 0..0));
+    lexer.run();
+
+    let mut tokens = lexer.code;
+    let code_end = tokens.len();
+    tokens.push(Token::new(Kind::End, source.len()..source.len()));
+    let shift = tokens.len();
+    tokens.append(&mut lexer.in_directives);
+    for directive in &mut lexer.directives {
+        directive.tokens = directive.tokens.start + shift..directive.tokens.end + shift;
+    }
+    Lexed { tokens, code_end, directives: lexer.directives, comments: lexer.comments }
+}
+
+struct Lexer<'a> {
+    source: &'a [u8],
+    code: Vec<Token>,
+    in_directives: Vec<Token>,
+    directives: Vec<Directive>,
+    comments: Vec<Range<usize>>,
+    /// Where the `#` stands, and the index of the first token after it.
+    open_directive: Option<(usize, usize)>,
+}
+
+impl Lexer<'_> {
+    fn run(&mut self) {
+        let source = self.source;
+        let mut at = if source.starts_with(BOM) { BOM.len() } else { 0 };
+        let mut starts_line = true;
+        while let Some(&byte) = source.get(at) {
+            let token = match byte {
+                b' ' | b'\t' | 0x0b | 0x0c => {
+                    at += 1;
+                    while source.get(at) == Some(&b' ') {
+                        at += 1;
+                    }
+                    continue;
+                }
+                b'\n' | b'\r' => {
+                    self.close_directive(at);
+                    starts_line = true;
+                    at += 1;
+                    continue;
+                }
+                b'\\' if self.after_splices(at) > at => {
+                    at = self.after_splices(at);
+                    continue;
+                }
+                b'/' if let Some(end) = self.comment_end(at) => {
+                    self.comments.push(at..end);
+                    at = end;
+                    continue;
+                }
+                b'#' if starts_line => {
+                    self.open_directive = Some((at, self.in_directives.len()));
+                    starts_line = false;
+                    at += 1;
+                    continue;
+                }
+                b'0'..=b'9' => Token::new(Kind::Number, at..self.number_end(at)),
+                b'.' if self.byte(at + 1).is_ascii_digit() => {
+                    Token::new(Kind::Number, at..self.number_end(at))
+                }
+                b'"' => Token::new(Kind::Text, at..self.literal_end(at)),
+                b'\'' => Token::new(Kind::Character, at..self.literal_end(at)),
+                b':' if self.byte(at + 1) == b':' => Token::new(Kind::Scope, at..at + 2),
+                b'#' if self.byte(at + 1) == b'#' => Token::new(Kind::Paste, at..at + 2),
+                b'-' if self.byte(at + 1) == b'>' && !source[..at].ends_with(b"-") => {
+                    Token::new(Kind::Arrow, at..at + 2)
+                }
+                b'<' if self.expects_header_name() => {
+                    Token::new(Kind::HeaderName, at..self.header_name_end(at))
+                }
+                _ if is_name_byte(byte) => self.name_or_prefixed_literal(at),
+                _ => Token::new(Kind::Punct(byte), at..at + 1),
+            };
+            at = token.end as usize;
+            starts_line = false;
+            match self.open_directive {
+                Some(_) => self.in_directives.push(token),
+                None => self.code.push(token),
+            }
+        }
+        self.close_directive(source.len());
+    }
+
+    fn byte(&self, at: usize) -> u8 {
+        self.source.get(at).copied().unwrap_or(0)
+    }
+
+    fn text(&self, token: &Token) -> &[u8] {
+        &self.source[token.start as usize..token.end as usize]
+    }
+
+    fn close_directive(&mut self, end: usize) {
+        let Some((start, first)) = self.open_directive.take() else {
+            return;
+        };
+        let kind = match self.in_directives.get(first) {
+            Some(word) if word.spliced => DirectiveKind::of(&unsplice(self.text(word))),
+            Some(word) => DirectiveKind::of(self.text(word)),
+            None => DirectiveKind::Other,
+        };
+        let last = self.in_directives.len();
+        if let Some(word) = self.in_directives.get_mut(first) {
+            word.kind = Kind::End;
+        }
+        self.directives.push(Directive {
+            kind,
+            span: start..end,
+            tokens: (first + 1).min(last)..last,
+            next_code: self.code.len(),
+        });
+        self.in_directives.push(Token::new(Kind::End, end..end));
+    }
+
+    /// Compilers accept blanks between the backslash and the line end.
+    fn after_splices(&self, mut at: usize) -> usize {
+        while self.byte(at) == b'\\' {
+            let mut next = at + 1;
+            while matches!(self.byte(next), b' ' | b'\t') {
+                next += 1;
+            }
+            at = match (self.byte(next), self.byte(next + 1)) {
+                (b'\r', b'\n') => next + 2,
+                (b'\r' | b'\n', _) => next + 1,
+                _ => break,
+            };
+        }
+        at
+    }
+
+    /// Where the splice begins that ends just before `at`.
+    fn splice_before(&self, at: usize) -> Option<usize> {
+        let before = &self.source[..at];
+        let line = before.strip_suffix(b"\n").unwrap_or(before);
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        let last = line.iter().rposition(|b| !matches!(b, b' ' | b'\t'))?;
+        (line.len() < before.len() && line[last] == b'\\').then_some(last)
+    }
+
+    fn comment_end(&self, slash: usize) -> Option<usize> {
+        let second = self.after_splices(slash + 1);
+        match self.byte(second) {
+            b'/' => Some(self.line_end(second)),
+            b'*' => Some(self.block_comment_end(second + 1)),
+            _ => None,
+        }
+    }
+
+    fn line_end(&self, mut at: usize) -> usize {
+        while let Some(offset) = memchr2(b'\n', b'\r', &self.source[at..]) {
+            let end = at + offset;
+            match self.splice_before(end + 1) {
+                Some(backslash) => at = self.after_splices(backslash),
+                None => return end,
+            }
+        }
+        self.source.len()
+    }
+
+    fn block_comment_end(&self, body: usize) -> usize {
+        let mut at = body;
+        while let Some(offset) = memchr(b'/', &self.source[at..]) {
+            let mut before = at + offset;
+            at = before + 1;
+            while let Some(backslash) = self.splice_before(before) {
+                before = backslash;
+            }
+            if before > body && self.source[before - 1] == b'*' {
+                return at;
+            }
+        }
+        self.source.len()
+    }
+
+    fn number_end(&self, start: usize) -> usize {
+        let mut at = start + 1;
+        loop {
+            match self.byte(at) {
+                b'+' | b'-' if matches!(self.source[at - 1], b'e' | b'E' | b'p' | b'P') => at += 1,
+                b'\'' if self.byte(at + 1).is_ascii_alphanumeric() => at += 2,
+                byte if byte == b'.' || is_name_byte(byte) => at += 1,
+                _ => return at,
+            }
+        }
+    }
+
+    /// A literal that is never closed ends with its line.
+    fn literal_end(&self, opening: usize) -> usize {
+        let quote = self.source[opening];
+        let mut at = opening + 1;
+        while let Some(&byte) = self.source.get(at) {
+            match byte {
+                b'\n' | b'\r' => return at,
+                b'\\' if self.after_splices(at) > at => at = self.after_splices(at),
+                b'\\' => {
+                    at = self.after_splices(at + 1);
+                    at += usize::from(!matches!(self.byte(at), b'\n' | b'\r'));
+                }
+                _ if byte == quote => return at + 1,
+                _ => at += 1,
+            }
+        }
+        self.source.len()
+    }
+
+    fn raw_string_end(&self, opening: usize) -> Option<usize> {
+        const LONGEST_DELIMITER: usize = 16;
+        let rest = &self.source[opening + 1..];
+        let length = rest
+            .iter()
+            .take(LONGEST_DELIMITER + 1)
+            .take_while(|&&b| b > b' ' && !matches!(b, b')' | b'\\'))
+            .position(|&b| b == b'(')?;
+        let closing = [b")", &rest[..length], b"\""].concat();
+        Some(match memmem::find(&rest[length..], &closing) {
+            Some(offset) => opening + 1 + length + offset + closing.len(),
+            None => self.source.len(),
+        })
+    }
+
+    fn name_or_prefixed_literal(&self, start: usize) -> Token {
+        let run_end = |from: usize| {
+            let rest = &self.source[from..];
+            from + rest.iter().position(|&b| !is_name_byte(b)).unwrap_or(rest.len())
+        };
+        let mut end = run_end(start);
+        let word = &self.source[start..end];
+        match (self.byte(end), word) {
+            (b'"', b"R" | b"LR" | b"uR" | b"UR" | b"u8R") => {
+                let end = self.raw_string_end(end).unwrap_or_else(|| self.literal_end(end));
+                return Token::new(Kind::Text, start..end);
+            }
+            (b'"', b"L" | b"u" | b"U" | b"u8") => {
+                return Token::new(Kind::Text, start..self.literal_end(end));
+            }
+            (b'\'', b"L" | b"u" | b"U" | b"u8") => {
+                return Token::new(Kind::Character, start..self.literal_end(end));
+            }
+            (b'\\', _) if is_name_byte(self.byte(self.after_splices(end))) => {}
+            _ => return Token::new(Keyword::of(word).map_or(Kind::Name, Kind::Word), start..end),
+        }
+        while is_name_byte(self.byte(self.after_splices(end))) {
+            end = run_end(self.after_splices(end));
+        }
+        let keyword = Keyword::of(&unsplice(&self.source[start..end]));
+        Token { spliced: true, ..Token::new(keyword.map_or(Kind::Name, Kind::Word), start..end) }
+    }
+
+    fn expects_header_name(&self) -> bool {
+        let Some((_, first)) = self.open_directive else {
+            return false;
+        };
+        match &self.in_directives[first..] {
+            [word] => DirectiveKind::of(self.text(word)) == DirectiveKind::Include,
+            [.., word, open] => {
+                open.kind == Kind::Punct(b'(') && self.text(word) == b"__has_include"
+            }
+            [] => false,
+        }
+    }
+
+    fn header_name_end(&self, opening: usize) -> usize {
+        match memchr::memchr3(b'>', b'\n', b'\r', &self.source[opening..]) {
+            Some(offset) => opening + offset + usize::from(self.source[opening + offset] == b'>'),
+            None => self.source.len(),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Reads the table that `build.rs` compiled. A row is decoded when it is first needed.
+
+use std::sync::OnceLock;
+
+use super::Mapping;
+use super::layout::{self, KEY_WORDS, ROW_WORDS, SLOT_COUNT};
+
+include!(concat!(env!("OUT_DIR"), "/table.rs"));
+
+static TEXT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/text.bin"));
+static SLOTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/slots.bin"));
+static KEYS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/keys.bin"));
+static ROWS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/rows.bin"));
+static DECODED: [OnceLock<Box<Mapping>>; ROW_COUNT] = [const { OnceLock::new() }; ROW_COUNT];
+
+fn word(array: &[u8], index: usize) -> usize {
+    u32::from_le_bytes(array.as_chunks().0[index]) as usize
+}
+
+/// A key of the compiled table.
+#[derive(Clone, Copy, Debug)]
+pub struct Key(u32);
+
+impl Key {
+    pub fn find(name: &[u8]) -> Option<Self> {
+        let (mut slot, check) = layout::hash(name);
+        loop {
+            let found = word(SLOTS, slot) as u32;
+            let key = Self((found & 0xffff).checked_sub(1)?);
+            if found >> 16 == check && key.text() == name {
+                return Some(key);
+            }
+            slot = (slot + 1) % SLOT_COUNT;
+        }
+    }
+
+    /// The keys in order of their text, from the first that is not before `lowest`.
+    pub fn from(lowest: &[u8]) -> impl Iterator<Item = Self> {
+        let records = KEYS.as_chunks::<{ 4 * KEY_WORDS }>().0;
+        let first = records.partition_point(|key| &TEXT[word(key, 0)..][..word(key, 1)] < lowest);
+        (first as u32..records.len() as u32).map(Self)
+    }
+
+    fn field(self, index: usize) -> usize {
+        word(KEYS, self.0 as usize * KEY_WORDS + index)
+    }
+
+    pub fn text(self) -> &'static [u8] {
+        &TEXT[self.field(0)..][..self.field(1)]
+    }
+
+    pub fn roles(self) -> u32 {
+        self.field(4) as u32
+    }
+
+    /// Highest rank first.
+    pub fn rows<'a>(self) -> impl Iterator<Item = &'a Mapping> {
+        (self.field(2)..).take(self.field(3)).map(|row| &**DECODED[row].get_or_init(|| decode(row)))
+    }
+}
+
+fn decode(row: usize) -> Box<Mapping> {
+    let [start, length, file] = [0, 1, 2].map(|field| word(ROWS, row * ROW_WORDS + field));
+    let written = "build.rs wrote this JSON from the same types";
+    Box::new(Mapping {
+        row: serde_json::from_slice(&TEXT[start..][..length]).expect(written),
+        origin: serde_json::from_str(ORIGINS[file]).expect(written),
+    })
+}

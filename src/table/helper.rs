@@ -1,0 +1,51 @@
+//! The C++ headers of `mappings/compat/`.
+
+#[derive(Debug, PartialEq)]
+pub struct Helper {
+    pub name: &'static str,
+    needs: &'static [&'static str],
+    pub text: &'static str,
+}
+
+static HELPERS: &[Helper] = include!(concat!(env!("OUT_DIR"), "/helpers.rs"));
+
+impl Helper {
+    /// The folder at a project's root that holds the helpers.
+    pub const FOLDER: &str = "hipify_compat";
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        HELPERS.iter().find(|helper| helper.name == name)
+    }
+
+    /// The helper that an `#include`'s path names.
+    pub fn included_by(path: &[u8]) -> Option<&'static Self> {
+        let (folder, name) = str::from_utf8(path).ok()?.strip_suffix(".h")?.rsplit_once('/')?;
+        Self::named(name).filter(|_| folder.ends_with(Self::FOLDER))
+    }
+
+    /// These helpers as text for the top of a file, marked so that no later run ports it.
+    pub fn inline(helpers: &[&'static Self]) -> String {
+        let all = Self::closure(helpers.iter().map(|helper| helper.name));
+        let lines = all.iter().flat_map(|helper| helper.text.split_inclusive('\n'));
+        let text: String = lines.filter(|line| !line.starts_with("#include \"")).collect();
+        format!("// hipify: off\n{text}// hipify: on\n")
+    }
+
+    /// These helpers and all that they include, each after what it includes.
+    pub fn closure<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<&'static Self> {
+        let mut order = Vec::new();
+        for helper in names.into_iter().filter_map(Self::named) {
+            helper.visit(&mut order);
+        }
+        order
+    }
+
+    fn visit(&'static self, order: &mut Vec<&'static Self>) {
+        if order.iter().all(|done| done.name != self.name) {
+            for need in self.needs.iter().filter_map(|name| Self::named(name)) {
+                need.visit(order);
+            }
+            order.push(self);
+        }
+    }
+}

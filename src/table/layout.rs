@@ -1,0 +1,19 @@
+//! The layout of the compiled table, which `build.rs` writes and the library reads.
+//!
+//! There is a blob of text and three arrays of little-endian 32-bit words. None holds a pointer,
+//! so loading the program touches none of it.
+
+/// A slot holds the hash's low bits above the key's number, which is counted from 1.
+pub const SLOT_COUNT: usize = 1 << 16;
+
+/// A key: its text's offset and length, its first row, its row count, its roles.
+pub const KEY_WORDS: usize = 5;
+
+/// A row: its JSON's offset and length, and the number of its file.
+pub const ROW_WORDS: usize = 3;
+
+/// The first slot to try, and what that slot's upper half must be.
+pub fn hash(key: &[u8]) -> (usize, u32) {
+    let hash = xxhash_rust::xxh3::xxh3_64(key);
+    ((hash >> 32) as usize % SLOT_COUNT, hash as u32 & 0xffff)
+}

@@ -1,0 +1,200 @@
+//! What is known about CUDA: the rows of `mappings/` and the user's own. Never sees source text.
+
+mod builtin;
+mod helper;
+mod layout;
+mod overlay;
+pub mod schema;
+
+use std::ops::Deref;
+
+pub use builtin::NEEDLES;
+pub use helper::Helper;
+pub use schema::{Only, Release, Role, Row, Section};
+
+use crate::finding::Rule;
+use crate::options::{Libs, Options, Warp};
+use overlay::{Overlay, OverlayKey};
+use schema::{Fault, OWN_PROFILE, Origin};
+
+/// The header that nvcc's `cuda_runtime.h` becomes.
+pub const RUNTIME_HEADER: &str = "hip/hip_runtime.h";
+
+/// A row, with what its file says about all its rows.
+#[derive(Debug)]
+pub struct Mapping {
+    row: Row,
+    pub origin: Origin,
+}
+
+impl Deref for Mapping {
+    type Target = Row;
+
+    fn deref(&self) -> &Row {
+        &self.row
+    }
+}
+
+impl Mapping {
+    pub fn tags(&self) -> &[String] {
+        if self.when.is_empty() { &self.origin.when } else { &self.when }
+    }
+
+    pub fn rule(&self) -> Option<Rule> {
+        self.report.as_deref().and_then(Rule::named)
+    }
+
+    pub fn helper(&self) -> Option<&'static Helper> {
+        self.row.helper.as_deref().and_then(Helper::named)
+    }
+}
+
+/// What a row comes to under the chosen libraries and ROCm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict<'a> {
+    Keep,
+    Rename { target: &'a str, differs: bool },
+    Unsupported,
+    NeedsRocm(Release),
+}
+
+/// All that the table holds under one key.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    roles: u32,
+    builtin: Option<builtin::Key>,
+    overlay: Option<&'a OverlayKey>,
+}
+
+impl<'a> Entry<'a> {
+    pub const EMPTY: Self = Self { roles: 0, builtin: None, overlay: None };
+
+    pub fn has(self, role: Role) -> bool {
+        self.roles & role.bit() != 0
+    }
+
+    pub fn has_any(self, roles: &[Role]) -> bool {
+        roles.iter().any(|&role| self.has(role))
+    }
+
+    /// The rows of every profile, the strongest first.
+    pub fn all_rows(self) -> impl Iterator<Item = &'a Mapping> {
+        let own = self.overlay.into_iter().flat_map(|key| &key.rows);
+        own.chain(self.builtin.into_iter().flat_map(builtin::Key::rows))
+    }
+}
+
+pub struct Table {
+    overlay: Overlay,
+    tags: Vec<String>,
+    libs: Libs,
+    rocm: Release,
+}
+
+impl Table {
+    pub fn new(options: &Options) -> Self {
+        let warp = match options.warp {
+            Warp::Lanes32 => "warp-32",
+            Warp::Native => "warp-native",
+        };
+        Self {
+            overlay: Overlay::default(),
+            tags: vec![OWN_PROFILE.to_owned(), warp.to_owned()],
+            libs: options.libs,
+            rocm: options.rocm,
+        }
+    }
+
+    pub fn add_user_file(&mut self, text: &str, default_library: &str) -> Result<(), Fault> {
+        self.overlay.add(text, default_library)
+    }
+
+    pub fn has_user_rows(&self) -> bool {
+        !self.overlay.keys.is_empty() || self.has_patterns()
+    }
+
+    pub fn has_patterns(&self) -> bool {
+        !self.overlay.patterns.is_empty()
+    }
+
+    /// Looks up an identifier or a qualified name.
+    pub fn name(&self, key: &[u8]) -> Option<Entry<'_>> {
+        let builtin = builtin::Key::find(key);
+        let overlay = self.overlay.keys.get(key);
+        (builtin.is_some() || overlay.is_some()).then(|| Entry {
+            roles: builtin.map_or(0, builtin::Key::roles) | overlay.map_or(0, |key| key.roles),
+            builtin,
+            overlay,
+        })
+    }
+
+    pub fn has_role(&self, name: &[u8], role: Role) -> bool {
+        self.name(name).is_some_and(|entry| entry.has(role))
+    }
+
+    pub fn entry(&self, section: Section, key: &[u8]) -> Option<Entry<'_>> {
+        self.name(&section.key(key))
+    }
+
+    /// The rows that hold in this profile, the strongest first.
+    pub fn rows<'a>(&'a self, entry: Entry<'a>) -> impl Iterator<Item = &'a Mapping> {
+        entry.all_rows().filter(|row| row.tags().iter().any(|tag| self.tags.contains(tag)))
+    }
+
+    pub fn row(&self, section: Section, key: &[u8]) -> Option<&Mapping> {
+        self.rows(self.entry(section, key)?).next()
+    }
+
+    /// The row for an `#include`'s path, or else for the nearest folder above it.
+    pub fn header(&self, path: &[u8]) -> Option<&Mapping> {
+        let folders = memchr::memrchr_iter(b'/', path).map(|slash| &path[..=slash]);
+        std::iter::once(path).chain(folders).find_map(|key| self.row(Section::Headers, key))
+    }
+
+    /// What a header's path becomes. A folder's row replaces only the folder.
+    pub fn header_target(&self, path: &[u8], target: &str) -> Vec<u8> {
+        let folder = memchr::memrchr_iter(b'/', path)
+            .find(|&slash| self.row(Section::Headers, &path[..=slash]).is_some());
+        match folder.filter(|_| target.ends_with('/')) {
+            Some(slash) => [target.as_bytes(), &path[slash + 1..]].concat(),
+            None => target.into(),
+        }
+    }
+
+    /// The first of the user's patterns that matches, and what it makes of the name.
+    pub fn pattern(&self, name: &[u8]) -> Option<(&Mapping, String)> {
+        (self.overlay.patterns.iter())
+            .find_map(|pattern| Some((&pattern.mapping, pattern.rewrite(name)?)))
+    }
+
+    /// The keys of every profile that begin with this text. Some have only roles, and some repeat.
+    pub fn keys_starting<'a>(&'a self, prefix: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        let own = self.overlay.keys.keys().map(Vec::as_slice);
+        let builtin = builtin::Key::from(prefix).map(|key| key.text());
+        (own.filter(move |key| key.starts_with(prefix)))
+            .chain(builtin.take_while(move |key| key.starts_with(prefix)))
+    }
+
+    pub fn verdict<'a>(&self, mapping: &'a Mapping) -> Verdict<'a> {
+        let wants_roc = self.libs == Libs::Roc;
+        match (&mapping.hip, &mapping.roc, mapping.since) {
+            (_, Some(target), _) if wants_roc => {
+                Verdict::Rename { target, differs: mapping.roc_differs }
+            }
+            _ if mapping.unsupported => Verdict::Unsupported,
+            (Some(_), ..) if wants_roc && mapping.origin.roc => Verdict::Unsupported,
+            (.., Some(since)) if since > self.rocm => Verdict::NeedsRocm(since),
+            (Some(target), ..) => Verdict::Rename { target, differs: mapping.differs },
+            (None, Some(_), _) if !mapping.keep => Verdict::Unsupported,
+            (None, ..) => Verdict::Keep,
+        }
+    }
+
+    /// The macros to define before a header row's target is included.
+    pub fn defines<'a>(&self, mapping: &'a Mapping) -> &'a [String] {
+        match (self.libs, &mapping.roc) {
+            (Libs::Roc, Some(_)) => &mapping.roc_defines,
+            _ => &mapping.defines,
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The user's own rows, from `--map`.
+
+use regex::bytes::Regex;
+use rustc_hash::FxHashMap;
+
+use super::schema::{Fault, Known, MappingFile, Origin, Row, Section, implied_roles};
+use super::{Helper, Mapping};
+use crate::finding::Rule;
+
+#[derive(Default)]
+pub struct OverlayKey {
+    pub roles: u32,
+    /// The one that wins comes first.
+    pub rows: Vec<Mapping>,
+}
+
+pub struct Pattern {
+    regex: Regex,
+    pub mapping: Mapping,
+}
+
+impl Pattern {
+    pub fn rewrite(&self, name: &[u8]) -> Option<String> {
+        let mut target = Vec::new();
+        let template = self.mapping.hip.as_deref().unwrap_or_default();
+        self.regex.captures(name)?.expand(template.as_bytes(), &mut target);
+        Some(String::from_utf8_lossy(&target).into_owned())
+    }
+}
+
+#[derive(Default)]
+pub struct Overlay {
+    pub keys: FxHashMap<Vec<u8>, OverlayKey>,
+    pub patterns: Vec<Pattern>,
+}
+
+impl Overlay {
+    /// At equal rank, a later file outranks an earlier one.
+    pub fn add(&mut self, text: &str, default_library: &str) -> Result<(), Fault> {
+        let known = Known {
+            is_rule: &|name| Rule::named(name).is_some(),
+            is_helper: &|name| Helper::named(name).is_some(),
+        };
+        let file = MappingFile::parse(text, &known)?;
+        let origin = Origin { user: true, ..file.origin(default_library) };
+        for (section, name, row) in file.rows() {
+            self.insert(section, name.get_ref(), row.clone(), &origin);
+        }
+        let reserved = [
+            ("roles", file.roles.len()),
+            ("unasked", file.unasked.len()),
+            ("numbers", file.numbers.len()),
+        ];
+        if let Some((section, _)) = reserved.iter().find(|(_, rows)| *rows > 0) {
+            let start = text.find(&format!("[{section}")).unwrap_or(0);
+            return Err(Fault {
+                span: start..start,
+                cause: format!("[{section}] is only for the built-in table"),
+            });
+        }
+
+        let mut patterns = Vec::from_iter(&file.patterns);
+        patterns.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.span().start));
+        for (pattern, target) in patterns {
+            let regex = Regex::new(&format!("^(?:{pattern})$")).map_err(|error| Fault {
+                span: pattern.span(),
+                cause: error
+                    .to_string()
+                    .lines()
+                    .last()
+                    .unwrap_or_default()
+                    .replace("error: ", "bad pattern: "),
+            })?;
+            let row = Row { hip: Some(brace_group_numbers(target)), ..Row::default() };
+            self.patterns
+                .insert(0, Pattern { regex, mapping: Mapping { row, origin: origin.clone() } });
+        }
+        Ok(())
+    }
+
+    pub fn insert(&mut self, section: Section, name: &str, row: Row, origin: &Origin) {
+        let rows = &mut self.keys.entry(section.key(name.as_bytes())).or_default().rows;
+        let place = rows.partition_point(|earlier| earlier.origin.rank > origin.rank);
+        rows.insert(place, Mapping { row, origin: origin.clone() });
+        for (word, role) in implied_roles(section, name) {
+            self.keys.entry(word.into()).or_default().roles |= role.bit();
+        }
+    }
+}
+
+/// The regex crate would read `$1_async` as a group named `1_async`, and put nothing there.
+fn brace_group_numbers(target: &str) -> String {
+    let numbers = regex::Regex::new(r"\$([0-9]+)").expect("a fixed pattern");
+    numbers.replace_all(target, "$${$1}").into_owned()
+}
