@@ -1,0 +1,4 @@
+//! The command as users run it. One binary, so that it is linked once.
+
+mod porting;
+mod support;
