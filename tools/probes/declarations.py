@@ -40,10 +40,7 @@ class Declaration:
 def parameter_type(parameter: str) -> str:
     """The type without the parameter's name, its default or a top-level const."""
     words = re.findall(r"\w+|\*", parameter.partition("=")[0])
-    if (
-        words[-1] not in TYPE_WORDS | {"*"}
-        and len([w for w in words if w != "const"]) > 1
-    ):
+    if words[-1] not in TYPE_WORDS | {"*"} and len([w for w in words if w != "const"]) > 1:
         words.pop()
     if words[-1] == "const":
         words.pop()
@@ -63,10 +60,7 @@ def declared_in(statement: str) -> list[Declaration]:
     if "long double" in parameters:  # Declared for both sides, but no GPU has the type.
         return []
     sides = [False, True] if "__attribute__((host))" in statement else [False]
-    return [
-        Declaration(function[2], parameters, function[1].strip(), side)
-        for side in sides
-    ]
+    return [Declaration(function[2], parameters, function[1].strip(), side) for side in sides]
 
 
 def parse(preprocessed: str) -> list[Declaration]:
@@ -78,9 +72,7 @@ def parse(preprocessed: str) -> list[Declaration]:
         elif declaring and not line.startswith("#"):
             kept.append(line)
     text = re.sub(r'"(?:[^"\\]|\\.)*"', "", " ".join(kept))
-    return sorted(
-        {found for part in re.split(r"[;{}]", text) for found in declared_in(part)}
-    )
+    return sorted({found for part in re.split(r"[;{}]", text) for found in declared_in(part)})
 
 
 def read(nvcc: list[str]) -> list[Declaration]:
@@ -88,8 +80,4 @@ def read(nvcc: list[str]) -> list[Declaration]:
         source = Path(folder, "headers.cu")
         source.write_text(HEADERS)
         command = [*nvcc, "-arch=sm_90", "-E", str(source)]
-        return parse(
-            subprocess.run(
-                command, check=True, stdout=subprocess.PIPE, text=True
-            ).stdout
-        )
+        return parse(subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout)

@@ -43,9 +43,7 @@ RENAMES = {
 
 def probe_line(number: int, function: Declaration) -> str:
     names = [f"a{index}" for index in range(len(function.parameters))]
-    parameters = ", ".join(
-        f"{t} {n}" for t, n in zip(function.parameters, names, strict=True)
-    )
+    parameters = ", ".join(f"{t} {n}" for t, n in zip(function.parameters, names, strict=True))
     side = "KEPT " if function.on_host else "KEPT __device__ "
     call = f"{function.name}({', '.join(names)})"
     return f"{side}{function.result} probe_{number}({parameters}) {{ RETURNS({function.result}, {call}); }}\n"
@@ -79,21 +77,15 @@ def probes_named(output: str, units: list[Path], level: str) -> set[int]:
     found = set()
     for unit in units:
         lines = unit.read_text().splitlines()
-        for line in re.findall(
-            rf"{re.escape(unit.name)}:(\d+):\d+: (?:{level})", output
-        ):
-            found |= {
-                int(number) for number in PROBE_NUMBER.findall(lines[int(line) - 1])
-            }
+        for line in re.findall(rf"{re.escape(unit.name)}:(\d+):\d+: (?:{level})", output):
+            found |= {int(number) for number in PROBE_NUMBER.findall(lines[int(line) - 1])}
     return found
 
 
 def drop(units: list[Path], numbers: set[int]) -> None:
     for unit in units:
         lines = unit.read_text().splitlines(keepends=True)
-        kept = [
-            t for t in lines if numbers.isdisjoint(map(int, PROBE_NUMBER.findall(t)))
-        ]
+        kept = [t for t in lines if numbers.isdisjoint(map(int, PROBE_NUMBER.findall(t)))]
         unit.write_text("".join(kept))
 
 
@@ -148,9 +140,7 @@ def build(compiler: list[str], units: list[Path]) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--hipify", type=shlex.split, default="hipify-rs", metavar="COMMAND"
-    )
+    parser.add_argument("--hipify", type=shlex.split, default="hipify-rs", metavar="COMMAND")
     parser.add_argument("--nvcc", type=shlex.split, default="nvcc", metavar="COMMAND")
     parser.add_argument(
         "--hipcc",
@@ -166,18 +156,14 @@ def main() -> int:
         metavar="COMMAND",
         help="also generate code for the ported probes with this compiler; may be repeated",
     )
-    parser.add_argument(
-        "--list", action="store_true", help="print every probe's outcome"
-    )
+    parser.add_argument("--list", action="store_true", help="print every probe's outcome")
     options = parser.parse_args()
 
     probes = dict(enumerate(declarations.read(options.nvcc)))
     if not probes:
         sys.exit("found no declarations in CUDA's headers")
     with tempfile.TemporaryDirectory() as folder:
-        broken = rejected_after_renaming(
-            options.hipcc, write_units(Path(folder, "raw"), probes)
-        )
+        broken = rejected_after_renaming(options.hipcc, write_units(Path(folder, "raw"), probes))
         units = write_units(Path(folder, "ported"), probes)
         reported = port(options.hipify, units)
         changed = rewritten(units, probes)
@@ -193,9 +179,7 @@ def main() -> int:
             return "reported"
         if number in broken:
             return "mended"
-        return (
-            "compile, but are rewritten" if number in changed else "compile as they are"
-        )
+        return "compile, but are rewritten" if number in changed else "compile as they are"
 
     for number, function in probes.items():
         if options.list or outcome(number) == "FAIL":

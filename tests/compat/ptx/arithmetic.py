@@ -14,7 +14,24 @@ import sys
 from manual import CASES, FORMATS, decode, nearest, width
 
 SAMPLES = 600
-EDGE_REALS = [0, 0.5, 1, 1.5, 2.5, 127.5, 255.5, 65504, 65520, 2**31, 2**32, 2**63, 2**64, 1e-7, 1e-40, math.inf]
+EDGE_REALS = [
+    0,
+    0.5,
+    1,
+    1.5,
+    2.5,
+    127.5,
+    255.5,
+    65504,
+    65520,
+    2**31,
+    2**32,
+    2**63,
+    2**64,
+    1e-7,
+    1e-40,
+    math.inf,
+]
 
 
 def register(kind):
@@ -27,7 +44,9 @@ def register(kind):
 
 def print_statements():
     print("#include <cuda_runtime.h>\n#include <string.h>")
-    print("template <class T> __device__ T get(unsigned long long* at) { T t; memcpy(&t, at, sizeof t); return t; }")
+    print(
+        "template <class T> __device__ T get(unsigned long long* at) { T t; memcpy(&t, at, sizeof t); return t; }"
+    )
     print("__global__ void compute(int number, unsigned long long* io) {\n  switch (number) {")
     for number, case in enumerate(CASES):
         (result, letter), *sources = map(register, case.types)
@@ -42,11 +61,39 @@ def print_statements():
 def edges(kind):
     size = width(kind)
     if kind in FORMATS:
-        code, drop = {"f16": ("<e", 0), "bf16": ("<f", 16), "f32": ("<f", 0), "f64": ("<d", 0)}[kind]
-        reals = [nearest(kind, float(x)) * sign for x in [*EDGE_REALS, math.nan] for sign in (1, -1)]
+        code, drop = {"f16": ("<e", 0), "bf16": ("<f", 16), "f32": ("<f", 0), "f64": ("<d", 0)}[
+            kind
+        ]
+        reals = [
+            nearest(kind, float(x)) * sign for x in [*EDGE_REALS, math.nan] for sign in (1, -1)
+        ]
         ties = [0x3F808000, 0x3F818000, 0x3F801000, 0x3F803000] if kind == "f32" else []
         return [int.from_bytes(struct.pack(code, x), "little") >> drop for x in reals] + ties
-    small = [0, 1, 2, 7, 8, 15, 16, 24, 31, 32, 33, 63, 64, 127, 128, 255, 256, 260, 1 << 23, -1, -2, -128, -129]
+    small = [
+        0,
+        1,
+        2,
+        7,
+        8,
+        15,
+        16,
+        24,
+        31,
+        32,
+        33,
+        63,
+        64,
+        127,
+        128,
+        255,
+        256,
+        260,
+        1 << 23,
+        -1,
+        -2,
+        -128,
+        -129,
+    ]
     return [x % (1 << size) for x in [*small, 1 << size - 1, (1 << size - 1) - 1]]
 
 
@@ -57,14 +104,20 @@ def operands_for(case, chance):
         yield from itertools.product(*pools)
     for _ in range(SAMPLES):
         yield [
-            chance.choice(pool) if chance.random() < 0.6 else quiet(kind, chance.getrandbits(width(kind)))
+            chance.choice(pool)
+            if chance.random() < 0.6
+            else quiet(kind, chance.getrandbits(width(kind)))
             for kind, pool in zip(kinds, pools, strict=True)
         ]
 
 
 def quiet(kind, bits):
     """The CPU's fmin treats a signalling NaN in a way of its own."""
-    return bits | 1 << FORMATS[kind][0] - 2 if kind in FORMATS and math.isnan(decode(kind, bits)) else bits
+    return (
+        bits | 1 << FORMATS[kind][0] - 2
+        if kind in FORMATS and math.isnan(decode(kind, bits))
+        else bits
+    )
 
 
 def agrees(kind, bits, expected):
@@ -77,9 +130,15 @@ def agrees(kind, bits, expected):
 
 def check(program):
     chance = random.Random(1)
-    trials = [(number, given) for number, case in enumerate(CASES) for given in operands_for(case, chance)]
-    lines = "".join(f"{number} {' '.join(map(str, [*given, 0, 0, 0][:4]))}\n" for number, given in trials)
-    answers = subprocess.run([program], input=lines, stdout=subprocess.PIPE, text=True, check=True).stdout.split()
+    trials = [
+        (number, given) for number, case in enumerate(CASES) for given in operands_for(case, chance)
+    ]
+    lines = "".join(
+        f"{number} {' '.join(map(str, [*given, 0, 0, 0][:4]))}\n" for number, given in trials
+    )
+    answers = subprocess.run(
+        [program], input=lines, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout.split()
     checks, failures = 0, {}
     for (number, given), answer in zip(trials, answers, strict=True):
         case = CASES[number]
@@ -88,10 +147,14 @@ def check(program):
         if expected is not None:
             checks += 1
             if not agrees(case.types[0], int(answer), expected):
-                failures[case.text] = f"of {values} gave {decode(case.types[0], int(answer))}, not {expected}"
+                failures[case.text] = (
+                    f"of {values} gave {decode(case.types[0], int(answer))}, not {expected}"
+                )
     for text, failure in failures.items():
         print(text, failure)
-    print(f"PTX arithmetic: {len(CASES)} statements, {checks} checks, {len(failures)} statements failed")
+    print(
+        f"PTX arithmetic: {len(CASES)} statements, {checks} checks, {len(failures)} statements failed"
+    )
     return bool(failures)
 
 

@@ -76,7 +76,9 @@ def from_bits(bits):
 def bfe(kind, a, b, c):
     msb, pos, length = width(kind) - 1, b & 255, c & 255
     sign = a >> min(pos + length - 1, msb) & 1 if kind[0] == "s" and length else 0
-    return from_bits(a >> pos + i & 1 if i < length and pos + i <= msb else sign for i in range(msb + 1))
+    return from_bits(
+        a >> pos + i & 1 if i < length and pos + i <= msb else sign for i in range(msb + 1)
+    )
 
 
 def bfi(a, b, c, d):
@@ -100,7 +102,9 @@ def prmt(a, b, c):
 
 
 def lop3(table, a, b, c):
-    return from_bits(table >> (a >> i & 1) * 4 + (b >> i & 1) * 2 + (c >> i & 1) & 1 for i in range(32))
+    return from_bits(
+        table >> (a >> i & 1) * 4 + (b >> i & 1) * 2 + (c >> i & 1) & 1 for i in range(32)
+    )
 
 
 def parts(kind, bits, word):
@@ -128,16 +132,28 @@ def bit_cases() -> Iterator[Case]:
     for t in LONGS:
         yield Case(f"bfe.{t}", [t, t, "u32", "u32"], partial(bfe, t))
         yield Case(f"bfind.{t}", ["u32", t], bfind)
-        yield Case(f"bfind.shiftamt.{t}", ["u32", t], lambda a, t=t: -1 if bfind(a) < 0 else width(t) - 1 - bfind(a))
+        yield Case(
+            f"bfind.shiftamt.{t}",
+            ["u32", t],
+            lambda a, t=t: -1 if bfind(a) < 0 else width(t) - 1 - bfind(a),
+        )
     for mode in ["clamp", "wrap"]:
         count, u = partial(limited, mode), ["u32"] * 4
         yield Case(f"shf.l.{mode}.b32", u, lambda a, b, c, n=count: b << n(c) | a >> 32 - n(c))
         yield Case(f"shf.r.{mode}.b32", u, lambda a, b, c, n=count: b << 32 - n(c) | a >> n(c))
-        yield Case(f"bmsk.{mode}.b32", u[1:], lambda a, b, n=count: from_bits(n(a) <= i < n(a) + n(b) for i in range(32)))
+        yield Case(
+            f"bmsk.{mode}.b32",
+            u[1:],
+            lambda a, b, n=count: from_bits(n(a) <= i < n(a) + n(b) for i in range(32)),
+        )
         yield Case(f"vshl.u32.u32.u32.{mode}.add", u, lambda a, b, c, n=count: (a << n(b)) + c)
         yield Case(f"vshr.u32.u32.u32.{mode}.add", u, lambda a, b, c, n=count: (a >> n(b)) + c)
         for t in WORDS:
-            yield Case(f"szext.{mode}.{t}", u[1:], lambda a, b, n=count, t=t: n(b) and decode(f"{t[0]}{n(b)}", a))
+            yield Case(
+                f"szext.{mode}.{t}",
+                u[1:],
+                lambda a, b, n=count, t=t: n(b) and decode(f"{t[0]}{n(b)}", a),
+            )
     yield Case("prmt.b32", ["b32"] * 4, prmt)
     for table in [0x00, 0x1A, 0x96, 0xCA, 0xE8, 0xFF, *(1 << i for i in range(8))]:
         yield Case(f"lop3.b32 %0, %1, %2, %3, {table:#x};", ["b32"] * 4, partial(lop3, table))
@@ -147,7 +163,7 @@ def bit_cases() -> Iterator[Case]:
     yield Case("mov.b32 {%0, _}, %1;", ["b16", "b32"], lambda a: a)
     for t, part in [("b32", "b8"), ("b64", "b16")]:
         turn = f"{{ .reg .{part} p<4>; mov.{t} {{p0, p1, p2, p3}}, %1; mov.{t} %0, {{p1, p2, p3, p0}}; }}"
-        yield Case(turn, [t, t], lambda a, n=width(part): a >> n | a << 3 * n)
+        yield Case(turn, [t, t], lambda a, p=part: a >> width(p) | a << 3 * width(p))
 
 
 def toward_zero(a, b):
@@ -182,12 +198,24 @@ def integer_cases() -> Iterator[Case]:
     for t, (half, drop) in product(WORDS, [("lo", 0), ("hi", 16)]):
         low = partial(decode, f"{t[0]}24")
         yield Case(f"mul24.{half}.{t}", [t] * 3, lambda a, b, f=low, n=drop: f(a) * f(b) >> n)
-        yield Case(f"mad24.{half}.{t}", [t] * 4, lambda a, b, c, f=low, n=drop: (f(a) * f(b) >> n) + c)
+        yield Case(
+            f"mad24.{half}.{t}", [t] * 4, lambda a, b, c, f=low, n=drop: (f(a) * f(b) >> n) + c
+        )
     u = ["u32"] * 4
     for s, t in product(WORDS, WORDS):
-        yield Case(f"dp4a.{s}.{t}", u, lambda a, b, c, s=s, t=t: dot(parts(s, 8, a), parts(t, 8, b)) + c)
-        yield Case(f"dp2a.lo.{s}.{t}", u, lambda a, b, c, s=s, t=t: dot(parts(s, 16, a), parts(t, 8, b)) + c)
-        yield Case(f"dp2a.hi.{s}.{t}", u, lambda a, b, c, s=s, t=t: dot(parts(s, 16, a), parts(t, 8, b)[2:]) + c)
+        yield Case(
+            f"dp4a.{s}.{t}", u, lambda a, b, c, s=s, t=t: dot(parts(s, 8, a), parts(t, 8, b)) + c
+        )
+        yield Case(
+            f"dp2a.lo.{s}.{t}",
+            u,
+            lambda a, b, c, s=s, t=t: dot(parts(s, 16, a), parts(t, 8, b)) + c,
+        )
+        yield Case(
+            f"dp2a.hi.{s}.{t}",
+            u,
+            lambda a, b, c, s=s, t=t: dot(parts(s, 16, a), parts(t, 8, b)[2:]) + c,
+        )
         yield Case(f"vadd.u32.{s}.{t}.add", ["u32", s, t, "u32"], lambda a, b, c: a + b + c)
         yield Case(f"vsub.s32.{s}.{t}.add", ["s32", s, t, "s32"], lambda a, b, c: a - b + c)
     yield Case(
@@ -209,7 +237,13 @@ def carry_cases() -> Iterator[Case]:
         n, words = width(t), [f"u{width(t)}"] * 5
         for name, meaning in [("add", operator.add), ("sub", operator.sub)]:
             chain = f"{{ .reg .{t} t; {name}.cc.{t} t, %1, %3; {name}c.cc.{t} t, %2, %4; {name}c.{t} %0, t, 0; }}"
-            yield Case(chain, words, lambda a, b, c, d, f=meaning, n=n: sum(divmod(f(b << n | a, d << n | c) >> n, 1 << n)))
+            yield Case(
+                chain,
+                words,
+                lambda a, b, c, d, f=meaning, n=n: sum(
+                    divmod(f(b << n | a, d << n | c) >> n, 1 << n)
+                ),
+            )
 
         def high(a, b, t=t):
             return (decode(t, a) * decode(t, b) >> width(t)) % (1 << width(t))
@@ -218,7 +252,9 @@ def carry_cases() -> Iterator[Case]:
         yield Case(
             chain,
             words,
-            lambda a, b, c, d, n=n, f=high: a * c + sum(divmod(f(a, b) + d + (a * b % (1 << n) + c >> n), 1 << n)),
+            lambda a, b, c, d, n=n, f=high: (
+                a * c + sum(divmod(f(a, b) + d + (a * b % (1 << n) + c >> n), 1 << n))
+            ),
         )
 
 
@@ -229,9 +265,19 @@ def comparison_cases() -> Iterator[Case]:
     for name, test in ordered.items():
         real[name] = lambda a, b, f=test: not unordered(a, b) and f(a, b)
         real[name + "u"] = lambda a, b, f=test: unordered(a, b) or f(a, b)
-    for t, tests in [("s16", ordered), ("s64", ordered), ("u32", ordered | unsigned), ("f32", real), ("f64", real)]:
+    for t, tests in [
+        ("s16", ordered),
+        ("s64", ordered),
+        ("u32", ordered | unsigned),
+        ("f32", real),
+        ("f64", real),
+    ]:
         for name, test in tests.items():
-            yield Case(f"{{ .reg .pred p; setp.{name}.{t} p, %1, %2; selp.u32 %0, 1, 0, p; }}", ["u32", t, t], test)
+            yield Case(
+                f"{{ .reg .pred p; setp.{name}.{t} p, %1, %2; selp.u32 %0, 1, 0, p; }}",
+                ["u32", t, t],
+                test,
+            )
     yield Case("set.lt.u32.f32", ["u32", "f32", "f32"], lambda a, b: -(a < b))
     yield Case("set.ge.f32.s32", ["f32", "s32", "s32"], lambda a, b: float(a >= b))
     yield Case("slct.u64.s32", ["u64", "u64", "u64", "s32"], lambda a, b, c: a if c >= 0 else b)
@@ -243,7 +289,9 @@ def comparison_cases() -> Iterator[Case]:
             f"setp.gt.{name}.s32 r, %3, 0, !q;",
             f"setp.le.s32 r, %3, 0; not.pred r, r; mov.pred q, p; {name}.pred r, r, q;",
         ]:
-            yield Case(f"{start} {middle} {end}", ["s32"] * 4, lambda a, b, c, f=join: -f(c > 0, a < b))
+            yield Case(
+                f"{start} {middle} {end}", ["s32"] * 4, lambda a, b, c, f=join: -f(c > 0, a < b)
+            )
 
 
 def unordered(a, b):
@@ -293,19 +341,37 @@ def float_cases() -> Iterator[Case]:
         yield Case(f"abs.{t}", [t] * 2, abs)
         yield Case(f"min.{t}", [t] * 3, partial(extreme, min))
         yield Case(f"max.{t}", [t] * 3, partial(extreme, max))
-        yield Case(f"copysign.{t}", [t] * 3, lambda a, b: None if math.isnan(a) else math.copysign(b, a))
-        for mode, rounding in [("rni", round), ("rzi", math.trunc), ("rmi", math.floor), ("rpi", math.ceil)]:
+        yield Case(
+            f"copysign.{t}", [t] * 3, lambda a, b: None if math.isnan(a) else math.copysign(b, a)
+        )
+        for mode, rounding in [
+            ("rni", round),
+            ("rzi", math.trunc),
+            ("rmi", math.floor),
+            ("rpi", math.ceil),
+        ]:
             yield Case(
-                f"cvt.{mode}.{t}.{t}", [t] * 2, lambda a, f=rounding: math.copysign(f(a), a) if math.isfinite(a) else a
+                f"cvt.{mode}.{t}.{t}",
+                [t] * 2,
+                lambda a, f=rounding: math.copysign(f(a), a) if math.isfinite(a) else a,
             )
             for to in ANY_INTS:
                 yield Case(f"cvt.{mode}.{to}.{t}", [to, t], partial(to_integer, to, t, rounding))
         for source in ANY_INTS:
             yield Case(f"cvt.rn.{t}.{source}", [t, source], Fraction)
     # The helpers for these have tests of their own: here, that each modifier reaches the right one.
-    for t, (mode, rounding) in product(REALS, [("rz", math.trunc), ("rm", math.floor), ("rp", math.ceil)]):
-        for name, formula, arity in [*formulas, ("div", operator.truediv, 2), ("rcp", lambda a: 1 / a, 1), fused]:
-            yield Case(f"{name}.{mode}.{t}", [t] * (arity + 1), partial(directed, t, rounding, formula))
+    for t, (mode, rounding) in product(
+        REALS, [("rz", math.trunc), ("rm", math.floor), ("rp", math.ceil)]
+    ):
+        for name, formula, arity in [
+            *formulas,
+            ("div", operator.truediv, 2),
+            ("rcp", lambda a: 1 / a, 1),
+            fused,
+        ]:
+            yield Case(
+                f"{name}.{mode}.{t}", [t] * (arity + 1), partial(directed, t, rounding, formula)
+            )
     for narrow, wide in [("f32", "f64"), ("f16", "f32"), ("bf16", "f32")]:
         yield Case(f"cvt.rn.{narrow}.{wide}", [narrow, wide], float)
         yield Case(f"cvt.{wide}.{narrow}", [wide, narrow], float)

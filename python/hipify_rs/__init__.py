@@ -1,0 +1,1 @@
+"""Ports CUDA source trees to HIP."""
