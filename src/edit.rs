@@ -66,3 +66,47 @@ pub fn apply_within(source: &[u8], part: Range<usize>, edits: &[Edit]) -> Vec<u8
     output.extend_from_slice(&source[copied..part.end]);
     output
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::{Edit, Edits};
+
+    #[test]
+    fn an_overlap_is_refused() {
+        let edit = |span| Edit { span, text: "x".into() };
+        assert_eq!(Edits::new(b"abcd", vec![edit(2..4), edit(0..3)]).unwrap_err().0, 2);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        /// Each piece is bytes that are kept, bytes that go, and what takes their place.
+        #[test]
+        fn edits_in_any_order_keep_every_other_byte(
+            pieces in prop::collection::vec(("[a-c]{1,3}", "[x-z]{0,3}", "[A-C]{0,3}"), 0..8),
+        ) {
+            let (mut source, mut wanted) = (String::new(), String::new());
+            let (mut edits, mut kept_at) = (Vec::new(), Vec::new());
+            for (kept, old, new) in &pieces {
+                kept_at.push((source.len(), wanted.len()));
+                let start = source.len() + kept.len();
+                edits.insert(0, Edit { span: start..start + old.len(), text: new.clone().into() });
+                source.extend([kept.as_str(), old]);
+                wanted.extend([kept.as_str(), new]);
+            }
+            let edits = Edits::new(source.as_bytes(), edits).unwrap();
+            prop_assert_eq!(edits.apply(source.as_bytes()), wanted.as_bytes());
+            let mut follow = edits.follower();
+            for (before, after) in kept_at {
+                prop_assert_eq!(follow(before), after);
+            }
+        }
+    }
+}

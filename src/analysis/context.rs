@@ -156,10 +156,6 @@ impl<'a> Context<'a> {
         self.foreign_headers.iter().any(|path| is_wanted(path))
     }
 
-    pub fn opens_namespace(&self, path: &[u8]) -> bool {
-        self.openings.iter().any(|opening| opening.name.is_empty() && *opening.path == *path)
-    }
-
     pub fn has_wide_math(&self) -> bool {
         self.visible.iter().any(|facts| facts.has_wide_math)
     }

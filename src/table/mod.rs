@@ -67,8 +67,6 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub const EMPTY: Self = Self { roles: 0, builtin: None, overlay: None };
-
     pub fn has(self, role: Role) -> bool {
         self.roles & role.bit() != 0
     }

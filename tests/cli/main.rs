@@ -1,4 +1,5 @@
 //! The command as users run it. One binary, so that it is linked once.
 
+mod golden;
 mod porting;
 mod support;
