@@ -36,6 +36,10 @@ pub struct Cli {
 pub enum Command {
     /// Port files or trees (the default)
     Port(PortArgs),
+    /// Print a shell's completions, or the manual page
+    Completions(super::completions::CompletionsArgs),
+    /// Print the CMake module that ports at build time
+    CmakeModule,
 }
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! The command line: arguments and configuration, resolved once.
 
 mod args;
+mod completions;
 mod config;
 mod console;
 mod filter;
@@ -35,6 +36,10 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         None => port::run(cli.port),
         Some(Command::Port(args)) => port::run(args),
+        Some(Command::Completions(args)) => completions::run(args),
+        Some(Command::CmakeModule) => {
+            completions::print(include_bytes!("../../cmake/HipifyRs.cmake"))
+        }
     };
     let status = result.unwrap_or_else(|usage| {
         console::complain(&usage.0);

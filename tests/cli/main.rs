@@ -1,5 +1,6 @@
 //! The command as users run it. One binary, so that it is linked once.
 
+mod completions;
 mod golden;
 mod porting;
 mod support;
