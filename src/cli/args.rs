@@ -56,6 +56,12 @@ pub struct PortArgs {
     /// Keep each original as NAME.prehip; a backup is never replaced
     #[arg(long, requires = "write", help_heading = "Output")]
     pub backup: bool,
+    /// Mirror the tree into DIR: sources ported, other files copied
+    #[arg(short, long, value_name = "DIR", conflicts_with = "write", help_heading = "Output")]
+    pub out_dir: Option<PathBuf>,
+    /// Overwrite files in DIR that were edited, or that hipify-rs did not write
+    #[arg(long, requires = "out_dir", conflicts_with = "write", help_heading = "Output")]
+    pub force: bool,
     /// The name that decides how stdin is treated
     #[arg(long, value_name = "NAME", default_value = "stdin.cu", help_heading = "Files")]
     pub stdin_name: PathBuf,

@@ -5,6 +5,7 @@ mod completions;
 mod config;
 mod console;
 mod filter;
+mod out_dir;
 mod port;
 mod settings;
 mod summary;

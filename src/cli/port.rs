@@ -10,7 +10,7 @@ use super::console::{self, Console};
 use super::filter::Treatment;
 use super::settings::Settings;
 use super::summary::Summary;
-use super::{Status, Usage};
+use super::{Status, Usage, out_dir};
 use crate::analysis::FileKind;
 use crate::engine::{MAX_SIZE, Port};
 use crate::finding::Level;
@@ -18,7 +18,7 @@ use crate::output::findings::FileFindings;
 use crate::output::in_place::InPlace;
 use crate::output::patch::Patch;
 use crate::output::text::printable_path;
-use crate::output::{Delivery, Destination};
+use crate::output::{Delivery, Destination, Extra, ExtraKind};
 use crate::project::walk::Walked;
 use crate::project::{Failure, Ported, Source, parallel};
 use crate::rules::HelperPlace;
@@ -34,10 +34,18 @@ pub fn run(args: PortArgs) -> Result<Status, Usage> {
     }
     let patch = Patch::new(settings.names.clone(), settings.project.engine.options.rename);
     let in_place = InPlace { keeps_backups: args.backup };
-    let destination: &dyn Destination = if args.write { &in_place } else { &patch };
+    settings.selection.mirror =
+        args.out_dir.as_ref().map(|folder| out_dir::locate(folder, &settings)).transpose()?;
     let walked = settings.walk();
+    let mirror = out_dir::open(&settings, args.dry_run || args.check, args.force)?;
+    let destination: &dyn Destination = match &mirror {
+        Some(mirror) => mirror,
+        None if args.write => &in_place,
+        None => &patch,
+    };
 
     let mut run = Run { settings: &settings, console: Console::new(), summary: Summary::default() };
+    run.summary.has_mirror = mirror.is_some();
     if settings.reads_stdin {
         run.port_stdin(&args.stdin_name, (args.dry_run || args.check).then_some(&patch));
     } else {
@@ -54,13 +62,11 @@ pub fn run(args: PortArgs) -> Result<Status, Usage> {
     }
     let is_filter = settings.reads_stdin && !args.dry_run && !args.check;
     if !settings.quiet && !console.has_lost_stdout() && (!is_filter || summary.has_findings()) {
-        console.say(summary.closing_lines(args.write || is_filter).as_bytes());
+        console.say(summary.closing_lines(destination.writes() || is_filter).as_bytes());
     }
     Ok(match summary {
         Summary { failed: 1.., .. } => Status::Failed,
-        _ if summary.denied > 0 || (args.check && summary.changed + summary.helpers > 0) => {
-            Status::Flagged
-        }
+        _ if summary.denied > 0 || (args.check && summary.has_changes()) => Status::Flagged,
         _ => Status::Done,
     })
 }
@@ -72,14 +78,15 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn port_files(&mut self, walked: Walked, destination: &dyn Destination) {
+    fn port_files(&mut self, mut walked: Walked, destination: &dyn Destination) {
         let (settings, project) = (self.settings, &self.settings.project);
-        for (path, error) in walked.unreadable {
+        for (path, error) in walked.unreadable.drain(..) {
             self.fail(&path, &Failure::Read(error));
         }
-        for (path, reason) in walked.skipped {
+        for (path, reason) in walked.skipped.drain(..) {
             self.remark(&path, &format!("skipped: {reason}"));
         }
+        self.tell_extras(destination.prepare(&walked));
         if walked.sources.len() >= MANY_FILES && !settings.quiet {
             self.console.show_progress(walked.sources.len());
         }
@@ -104,7 +111,7 @@ impl Run<'_> {
                     }
                     Err(failure) => self.fail(&source.path, &failure),
                 }
-                let is_pointless = self.console.has_lost_stdout() && !destination.replaces_inputs();
+                let is_pointless = self.console.has_lost_stdout() && !destination.writes();
                 if is_pointless { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
         );
@@ -115,6 +122,25 @@ impl Run<'_> {
                 Ok(delivery) => {
                     self.summary.helpers += usize::from(delivery.changed);
                     self.tell(&path, Port::default(), Delivery { changed: false, ..delivery });
+                }
+                Err(error) => self.fail(&path, &Failure::Write(error)),
+            }
+        }
+        if destination.writes() || !self.console.has_lost_stdout() {
+            self.tell_extras(destination.finish(&walked));
+        }
+    }
+
+    fn tell_extras(&mut self, extras: Vec<Extra>) {
+        for Extra { path, kind, result } in extras {
+            match result {
+                Ok(delivery) => {
+                    *match kind {
+                        ExtraKind::Copy => &mut self.summary.copied,
+                        ExtraKind::Removal => &mut self.summary.removed,
+                    } += usize::from(delivery.changed);
+                    self.console.print_diff(&delivery.diff);
+                    delivery.remark.inspect(|remark| self.remark(&path, remark));
                 }
                 Err(error) => self.fail(&path, &Failure::Write(error)),
             }

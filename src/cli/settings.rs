@@ -117,7 +117,10 @@ impl Settings {
         walked.unreadable.append(&mut self.missing);
         if self.follows_includes {
             let mut headers = self.project.headers_reached(&walked.sources);
-            headers.retain(|header| !self.selection.exclude.matches(&header.path, false));
+            headers.retain(|header| {
+                !self.selection.exclude.matches(&header.path, false)
+                    && !self.selection.is_mirrored(&header.path, &self.project.root)
+            });
             walked.sources.append(&mut headers);
             walked.sort();
         }

@@ -12,6 +12,10 @@ pub struct Summary {
     pub files: usize,
     pub changed: usize,
     pub helpers: usize,
+    /// In a mirror.
+    pub copied: usize,
+    pub removed: usize,
+    pub has_mirror: bool,
     pub failed: usize,
     pub denied: usize,
     levels: BTreeMap<Level, usize>,
@@ -34,6 +38,10 @@ impl Summary {
             total.ported += count.ported;
             total.left += count.left;
         }
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.changed + self.helpers + self.copied + self.removed > 0
     }
 
     pub fn has_findings(&self) -> bool {
@@ -75,6 +83,13 @@ impl Summary {
             (changed, false) => format!("{changed} of {files} would change"),
         }];
         parts.extend((self.helpers > 0).then(|| counted(self.helpers, "helper")));
+        for (count, done, to_do) in
+            [(self.copied, "copied", "to copy"), (self.removed, "removed", "to remove")]
+        {
+            parts.extend(
+                (count > 0).then(|| format!("{count} {}", if has_written { done } else { to_do })),
+            );
+        }
         parts.extend(
             self.levels.iter().rev().map(|(level, &count)| counted(count, &level.to_string())),
         );
@@ -84,10 +99,12 @@ impl Summary {
         );
 
         let mut next = Vec::new();
-        if self.changed + self.helpers > 0 {
+        if self.has_changes() {
             next.push(
                 if has_written {
                     "build with hipcc, or run `hipify-rs verify`"
+                } else if self.has_mirror {
+                    "update the mirror with --out-dir alone"
                 } else {
                     "apply it with --write, or port into a copy with --out-dir"
                 }

@@ -1,11 +1,14 @@
 //! `--write`: the sources are replaced.
 
+use std::fs::{self, Metadata};
+use std::io::{self, Write};
 use std::path::Path;
-use std::{fs, io};
 
 use super::helpers::{self, State};
-use super::{Delivery, Destination, write};
+use super::write::{self, Staged};
+use super::{Delivery, Destination, Extra, rename};
 use crate::project::Ported;
+use crate::project::walk::Walked;
 use crate::table::Helper;
 
 pub struct InPlace {
@@ -17,6 +20,18 @@ impl Destination for InPlace {
         true
     }
 
+    fn writes(&self) -> bool {
+        true
+    }
+
+    fn prepare(&self, walked: &Walked) -> Vec<Extra> {
+        for path in &walked.litter {
+            // Another user's litter does no harm where it is.
+            let _ = write::clear(path);
+        }
+        Vec::new()
+    }
+
     fn deliver(&self, file: &Ported) -> io::Result<Delivery> {
         if !file.changes() {
             return Ok(Delivery::default());
@@ -25,21 +40,7 @@ impl Destination for InPlace {
         if metadata.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
         }
-        let is_renamed = file.new_path != file.path;
-        if is_renamed {
-            write::check_vacant(file)?;
-        }
-        if self.keeps_backups {
-            write::create(
-                &file.path.with_added_extension("prehip"),
-                &file.original,
-                Some(metadata.permissions()),
-            )?;
-        }
-        write::replace(&file.new_path, &file.text(), Some(metadata.permissions()))?;
-        if is_renamed {
-            fs::remove_file(&file.path)?;
-        }
+        self.replace(file, &metadata)?;
         let remark = has_other_names(&metadata)
             .then_some("it was a hard link; its other names keep the old text");
         Ok(Delivery {
@@ -54,7 +55,7 @@ impl Destination for InPlace {
         match helpers::state(path, helper)? {
             State::Stale(_) => {
                 fs::create_dir_all(path.parent().unwrap_or(path))?;
-                write::replace(path, &helpers::file_text(helper), None)?;
+                write::replace(path, &helpers::file_text(helper))?;
                 Ok(Delivery { changed: true, ..Delivery::default() })
             }
             kept => Ok(kept.into()),
@@ -62,12 +63,58 @@ impl Destination for InPlace {
     }
 }
 
+impl InPlace {
+    fn replace(&self, file: &Ported, metadata: &Metadata) -> io::Result<()> {
+        let text = file.text();
+        let staged = stage(&file.new_path, &text, metadata)?;
+        if !rename::is_half_done(file) {
+            rename::check_vacant(&file.path, &file.new_path)?;
+        }
+        if self.keeps_backups {
+            back_up(file, metadata)?;
+        }
+        // As late as can be, so that an editor's save is not lost.
+        let present = write::unless_absent(fs::read(&file.path))?;
+        if present.as_ref() != Some(&file.original) {
+            let is_done_by_another_run = fs::read(&file.new_path).is_ok_and(|there| there == text)
+                && (file.new_path == file.path || present.is_none());
+            return match is_done_by_another_run {
+                true => Ok(()),
+                false => Err(io::Error::other("it changed during the run; run again")),
+            };
+        }
+        staged.commit()?;
+        if file.new_path != file.path {
+            write::unless_absent(fs::remove_file(&file.path))?;
+        }
+        Ok(())
+    }
+}
+
+fn back_up(file: &Ported, metadata: &Metadata) -> io::Result<()> {
+    let path = file.path.with_added_extension("prehip");
+    match write::unless_absent(path.symlink_metadata())? {
+        Some(backup) if backup.is_dir() => Err(io::Error::other("a folder has its backup's name")),
+        Some(_) => Ok(()),
+        None => stage(&path, &file.original, metadata)?.commit(),
+    }
+}
+
+fn stage(path: &Path, text: &[u8], model: &Metadata) -> io::Result<Staged> {
+    let mut staged = Staged::new(path)?;
+    staged.resemble(model)?;
+    staged.file.write_all(text)?;
+    // This may be the only copy, and a network file system tells of a full disk only now.
+    staged.file.sync_data()?;
+    Ok(staged)
+}
+
 #[cfg(unix)]
-fn has_other_names(metadata: &fs::Metadata) -> bool {
+fn has_other_names(metadata: &Metadata) -> bool {
     std::os::unix::fs::MetadataExt::nlink(metadata) > 1
 }
 
 #[cfg(not(unix))]
-fn has_other_names(_: &fs::Metadata) -> bool {
+fn has_other_names(_: &Metadata) -> bool {
     false
 }

@@ -4,7 +4,9 @@ pub mod diff;
 pub mod findings;
 pub mod helpers;
 pub mod in_place;
+pub mod mirror;
 pub mod patch;
+mod rename;
 pub mod text;
 pub mod write;
 
@@ -12,6 +14,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::project::Ported;
+use crate::project::walk::Walked;
 use crate::table::Helper;
 
 /// What became of one file.
@@ -27,14 +30,41 @@ pub struct Delivery {
     pub remark: Option<&'static str>,
 }
 
+/// What became of a file that is neither a source nor a helper.
+pub struct Extra {
+    pub path: PathBuf,
+    pub kind: ExtraKind,
+    pub result: io::Result<Delivery>,
+}
+
+pub enum ExtraKind {
+    Copy,
+    Removal,
+}
+
 pub trait Destination: Sync {
+    /// The run has a point even if nobody reads its output.
+    fn writes(&self) -> bool {
+        false
+    }
+
     /// Inputs may be replaced while the run goes on.
     fn replaces_inputs(&self) -> bool {
         false
+    }
+
+    /// Comes before the first source.
+    fn prepare(&self, _walked: &Walked) -> Vec<Extra> {
+        Vec::new()
     }
 
     fn deliver(&self, file: &Ported) -> io::Result<Delivery>;
 
     /// The path is the helper's place in the project.
     fn deliver_helper(&self, path: &Path, helper: &Helper) -> io::Result<Delivery>;
+
+    /// Comes after the last helper.
+    fn finish(&self, _walked: &Walked) -> Vec<Extra> {
+        Vec::new()
+    }
 }

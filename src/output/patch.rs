@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::helpers::{self, State};
-use super::{Delivery, Destination, diff, text, write};
+use super::{Delivery, Destination, diff, rename, text};
 use crate::project::Ported;
 use crate::project::root::Names;
 use crate::table::Helper;
@@ -30,9 +30,21 @@ impl Patch {
 
     /// A whole patch for one file; a text of `None` means that the file does not exist.
     pub fn between(&self, path: &Path, old: Option<&[u8]>, new: Option<&[u8]>) -> Vec<u8> {
-        let mut patch = self.headers(old.map(|_| path), new.map(|_| path), true);
+        let has_hunks = old.unwrap_or_default() != new.unwrap_or_default();
+        if !has_hunks && !self.has_git_headers {
+            return self.mention(
+                if new.is_some() { "New empty file" } else { "Removed empty file" },
+                path,
+            );
+        }
+        let mut patch = self.headers(old.map(|_| path), new.map(|_| path), has_hunks);
         diff::write_hunks_between(old.unwrap_or_default(), new.unwrap_or_default(), &mut patch);
         patch
+    }
+
+    /// A line for a change that no hunk can hold. `git apply` and `patch` pass over it.
+    pub fn mention(&self, change: &str, path: &Path) -> Vec<u8> {
+        [change.as_bytes(), b": ", &quoted("", self.names.of(path)), b"\n"].concat()
     }
 
     fn headers(&self, old: Option<&Path>, new: Option<&Path>, has_hunks: bool) -> Vec<u8> {
@@ -68,10 +80,13 @@ impl Destination for Patch {
             return Ok(Delivery::default());
         }
         let is_renamed = file.new_path != file.path;
-        if is_renamed {
-            write::check_vacant(file)?;
+        let is_half_done = rename::is_half_done(file);
+        if !is_half_done {
+            rename::check_vacant(&file.path, &file.new_path)?;
         }
-        let diff = if is_renamed && !self.has_git_headers {
+        let diff = if is_half_done {
+            self.between(&file.path, Some(&file.original), None)
+        } else if is_renamed && !self.has_git_headers {
             [
                 self.between(&file.path, Some(&file.original), None),
                 self.between(&file.new_path, None, Some(&file.text())),

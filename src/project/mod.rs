@@ -2,6 +2,7 @@
 
 mod headers;
 mod listing;
+pub mod own_files;
 pub mod parallel;
 pub mod root;
 pub mod walk;
@@ -78,14 +79,18 @@ impl Project {
             HelperPlace::Beneath(&way),
             will_replace || source.kind.is_header(),
         )?;
-        let is_cu =
-            source.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cu"));
-        let new_path = if self.engine.options.rename && is_cu {
-            source.path.with_extension("hip")
-        } else {
-            source.path.clone()
-        };
-        Ok(Ported { path: source.path.clone(), new_path, original, port })
+        Ok(Ported {
+            path: source.path.clone(),
+            new_path: self.new_path(&source.path),
+            original,
+            port,
+        })
+    }
+
+    /// A source's path after the port.
+    pub fn new_path(&self, path: &Path) -> PathBuf {
+        let is_cu = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cu"));
+        if self.engine.options.rename && is_cu { path.with_extension("hip") } else { path.into() }
     }
 
     /// Ports text as if it stood at the source's path.

@@ -1,7 +1,7 @@
 //! The root of a project, and the paths that a person is shown.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// An absolute path with no link in its folders. A link to a file stays, so that it can be judged.
 pub fn locate(path: &Path) -> io::Result<PathBuf> {
@@ -11,6 +11,27 @@ pub fn locate(path: &Path) -> io::Result<PathBuf> {
         }
         _ => path.canonicalize(),
     }
+}
+
+/// Like [`locate`], for a folder that may not exist yet.
+pub fn locate_new_folder(path: &Path, current: &Path) -> PathBuf {
+    current.join(path).components().fold(PathBuf::new(), |located, part| {
+        let next = tidy(&located.join(part));
+        next.canonicalize().unwrap_or(next)
+    })
+}
+
+/// Resolves `.` and `..` without a look at the disk, as is right where a path holds no link.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidied.file_name().is_some() => _ = tidied.pop(),
+            part => tidied.push(part),
+        }
+    }
+    tidied
 }
 
 /// The root when neither `--root` nor a `hipify.toml` gives it. All paths are located.

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use walkdir::WalkDir;
 
-use super::Source;
+use super::{Source, own_files};
 use crate::analysis::FileKind;
 use crate::table::Helper;
 
-const NEVER_ENTERED: [&str; 4] = [".git", ".hg", ".svn", Helper::FOLDER];
+/// In a submodule or a second work tree, `.git` is a file.
+const NEVER_TAKEN: [&str; 5] = [".git", ".hg", ".svn", own_files::MANIFEST, own_files::JOURNAL];
+const LEAVES_ROOT: &str = "it is a link that leaves the root";
 
 /// Globs in the syntax of `.gitignore`. A path may match from any of several folders.
 #[derive(Default)]
@@ -47,106 +49,209 @@ pub struct Selection {
     pub include: Globs,
     pub exclude: Globs,
     pub honours_gitignore: bool,
+    /// The folder of `--out-dir`. It is never entered, and it wants the files that are not ported.
+    pub mirror: Option<PathBuf>,
+}
+
+impl Selection {
+    /// The path is output, although it lies in the project.
+    pub fn is_mirrored(&self, path: &Path, root: &Path) -> bool {
+        self.mirror
+            .as_ref()
+            .is_some_and(|mirror| path.starts_with(mirror) && !root.starts_with(mirror))
+    }
+
+    fn includes(&self, path: &Path) -> bool {
+        self.include.0.is_empty() || self.include.matches(path, false)
+    }
 }
 
 #[derive(Default)]
 pub struct Walked {
     /// In order of their paths, each once.
     pub sources: Vec<Source>,
+    /// For a mirror: the files that are not ported, the links and the empty folders.
+    pub others: Vec<PathBuf>,
     /// What may be a source and is not ported, with the reason.
     pub skipped: Vec<(PathBuf, &'static str)>,
     pub unreadable: Vec<(PathBuf, io::Error)>,
+    /// What killed runs left, or live ones are writing.
+    pub litter: Vec<PathBuf>,
 }
 
 impl Walked {
+    /// The order in which a folder lists its files never shows.
     pub fn sort(&mut self) {
         self.sources.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         self.sources.dedup_by(|a, b| a.path.as_os_str() == b.path.as_os_str());
+        self.others.sort();
+        self.others.dedup();
+        self.skipped.sort();
+        self.skipped.dedup();
+        self.unreadable.sort_by(|a, b| a.0.cmp(&b.0));
+        self.unreadable.dedup_by(|a, b| a.0 == b.0);
     }
 
-    /// Takes a file that may be a link, a pipe or a device.
-    fn add_special(&mut self, path: &Path, kind: FileKind, root: &Path) {
-        let reason = match path.canonicalize() {
-            Err(_) => "it is a link that leads nowhere",
-            Ok(target) if !target.is_file() => "it is no regular file",
-            Ok(target) if target != path && !target.starts_with(root) => {
-                "it is a link that leaves the root"
-            }
-            Ok(target)
-                if target.parent().is_some_and(|folder| folder.ends_with(Helper::FOLDER)) =>
-            {
-                return;
-            }
-            Ok(target) => {
-                return self
-                    .sources
-                    .push(Source { kind: FileKind::of(&target).unwrap_or(kind), path: target });
-            }
-        };
-        self.skipped.push((path.to_owned(), reason));
+    pub fn has_source(&self, path: &Path) -> bool {
+        self.sources
+            .binary_search_by(|source| source.path.as_os_str().cmp(path.as_os_str()))
+            .is_ok()
     }
 }
 
 /// The paths are located. A file among them is always taken.
 pub fn walk(paths: &[PathBuf], root: &Path, selection: &Selection) -> Walked {
-    let mut walked = Walked::default();
+    let mut walk = Walk { root, selection, found: Walked::default() };
     for path in paths {
-        if path.is_dir() {
-            walk_folder(path, root, selection, &mut walked);
+        if selection.is_mirrored(path, root) {
+            walk.skip(path, "it is in the mirror");
+        } else if path.is_dir() {
+            walk.folder(path);
         } else {
-            walked.add_special(path, FileKind::of(path).unwrap_or(FileKind::Header), root);
+            walk.named_file(path);
         }
     }
-    walked.sort();
-    walked.skipped.sort();
-    walked
+    walk.found.sort();
+    walk.found
 }
 
-fn walk_folder(top: &Path, root: &Path, selection: &Selection, walked: &mut Walked) {
-    let mut ignores =
-        if selection.honours_gitignore { ignores_above(top, root) } else { Vec::new() };
-    let mut entries = WalkDir::new(top).into_iter();
-    while let Some(entry) = entries.next() {
-        let entry = match entry {
-            Ok(entry) => entry,
-            Err(error) => {
-                walked.unreadable.push((error.path().unwrap_or(top).to_owned(), error.into()));
+struct Walk<'a> {
+    root: &'a Path,
+    selection: &'a Selection,
+    found: Walked,
+}
+
+impl Walk<'_> {
+    fn named_file(&mut self, path: &Path) {
+        let kind = FileKind::of(path).unwrap_or(FileKind::Header);
+        if !path.is_file() {
+            let error = io::Error::other("it is no regular file; a pipe can be given as `-`");
+            self.found.unreadable.push((path.to_owned(), error));
+        } else if path.is_symlink() {
+            self.keep_for_mirror(path);
+            self.linked_source(path, kind, true);
+        } else if is_helper(path) {
+            self.keep_for_mirror(path);
+        } else {
+            self.found.sources.push(Source { path: path.to_owned(), kind });
+        }
+    }
+
+    fn folder(&mut self, top: &Path) {
+        let selection = self.selection;
+        let mut ignores =
+            if selection.honours_gitignore { ignores_above(top, self.root) } else { Vec::new() };
+        let mut entries = WalkDir::new(top).into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    let path = error.path().unwrap_or(top).to_owned();
+                    self.found.unreadable.push((path, error.into()));
+                    continue;
+                }
+            };
+            let (path, name, file_type) = (entry.path(), entry.file_name(), entry.file_type());
+            let (kind, is_folder) = (FileKind::of(Path::new(name)), file_type.is_dir());
+            if !is_folder && own_files::is_staged(name) {
+                self.found.litter.push(path.to_owned());
                 continue;
             }
-        };
-        let (path, file_type) = (entry.path(), entry.file_type());
-        let kind = FileKind::of(Path::new(entry.file_name()));
-        if kind.is_none() && file_type.is_file() {
-            continue;
-        }
-        while ignores.pop_if(|(depth, _)| *depth > entry.depth()).is_some() {}
-        let is_ignored = || {
-            let mut verdicts =
-                ignores.iter().rev().map(|(_, rules)| rules.matched(path, file_type.is_dir()));
-            verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
-        };
-        let is_left_out = entry.depth() > 0
-            && (selection.exclude.matches(path, file_type.is_dir()) || is_ignored());
-        if file_type.is_dir() {
-            if is_left_out || NEVER_ENTERED.iter().any(|name| entry.file_name() == *name) {
-                entries.skip_current_dir();
-            } else if selection.honours_gitignore {
-                ignores.extend(gitignore_in(path).map(|rules| (entry.depth() + 1, rules)));
+            if kind.is_none() && file_type.is_file() && selection.mirror.is_none() {
+                continue;
             }
-        } else if is_left_out {
-        } else if file_type.is_symlink() && path.is_dir() {
-            if path.canonicalize().is_ok_and(|target| !target.starts_with(root)) {
-                walked.skipped.push((path.to_owned(), "it is a link that leaves the root"));
-            }
-        } else if let Some(kind) = kind
-            .filter(|_| selection.include.0.is_empty() || selection.include.matches(path, false))
-        {
-            match file_type.is_file() {
-                true => walked.sources.push(Source { path: path.to_owned(), kind }),
-                false => walked.add_special(path, kind, root),
+            while ignores.pop_if(|(depth, _)| *depth > entry.depth()).is_some() {}
+            let is_left_out = NEVER_TAKEN.iter().any(|never| name == *never)
+                || (entry.depth() > 0
+                    && (selection.exclude.matches(path, is_folder)
+                        || is_ignored(&ignores, path, is_folder)
+                        || (is_folder && self.is_mirror(path))));
+            match (is_folder, is_left_out) {
+                (true, true) => entries.skip_current_dir(),
+                (true, false) => {
+                    if selection.honours_gitignore {
+                        ignores.extend(gitignore_in(path).map(|rules| (entry.depth() + 1, rules)));
+                    }
+                    if selection.mirror.is_some() && path != self.root && is_empty(path) {
+                        self.keep_for_mirror(path);
+                    }
+                }
+                (false, true) => {}
+                (false, false) => {
+                    let kind = kind.filter(|_| selection.includes(path) && !is_helper(path));
+                    match kind {
+                        _ if file_type.is_symlink() => self.link(path, kind),
+                        Some(kind) if file_type.is_file() => {
+                            self.found.sources.push(Source { path: path.to_owned(), kind });
+                        }
+                        None if file_type.is_file() => self.keep_for_mirror(path),
+                        None if selection.mirror.is_none() => {}
+                        _ => self.skip(path, "it is no regular file"),
+                    }
+                }
             }
         }
     }
+
+    fn is_mirror(&self, folder: &Path) -> bool {
+        self.selection.mirror.as_deref() == Some(folder)
+            || folder.join(own_files::MANIFEST).exists()
+    }
+
+    /// A link to a folder is not entered: inside the root, the folder has a path of its own.
+    fn link(&mut self, path: &Path, kind: Option<FileKind>) {
+        self.keep_for_mirror(path);
+        if path.is_dir() {
+            if path.canonicalize().is_ok_and(|target| !target.starts_with(self.root)) {
+                self.skip(path, LEAVES_ROOT);
+            }
+        } else if let Some(kind) = kind {
+            self.linked_source(path, kind, false);
+        }
+    }
+
+    /// The file that a link leads to is ported, so that the link stays one.
+    fn linked_source(&mut self, link: &Path, kind: FileKind, is_named: bool) {
+        let reason = match link.canonicalize() {
+            Err(_) => "it is a link that leads nowhere",
+            Ok(target) if !target.is_file() => "it is no regular file",
+            Ok(target) if !target.starts_with(self.root) => LEAVES_ROOT,
+            Ok(target) if is_helper(&target) => return,
+            Ok(target)
+                if self.selection.is_mirrored(&target, self.root)
+                    || (!is_named && self.selection.exclude.matches(&target, false)) =>
+            {
+                "it is a link to a file that is left out"
+            }
+            Ok(target) => {
+                let kind = FileKind::of(&target).unwrap_or(kind);
+                return self.found.sources.push(Source { path: target, kind });
+            }
+        };
+        self.skip(link, reason);
+    }
+
+    fn keep_for_mirror(&mut self, path: &Path) {
+        self.found.others.extend(self.selection.mirror.is_some().then(|| path.to_owned()));
+    }
+
+    fn skip(&mut self, path: &Path, reason: &'static str) {
+        self.found.skipped.push((path.to_owned(), reason));
+    }
+}
+
+fn is_helper(path: &Path) -> bool {
+    path.parent().is_some_and(|folder| folder.ends_with(Helper::FOLDER))
+}
+
+fn is_empty(folder: &Path) -> bool {
+    folder.read_dir().is_ok_and(|mut entries| entries.next().is_none())
+}
+
+/// The deepest `.gitignore` that speaks of a path decides.
+fn is_ignored(ignores: &[(usize, Gitignore)], path: &Path, is_folder: bool) -> bool {
+    let mut verdicts = ignores.iter().rev().map(|(_, rules)| rules.matched(path, is_folder));
+    verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
 }
 
 fn gitignore_in(folder: &Path) -> Option<Gitignore> {
