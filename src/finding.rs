@@ -20,13 +20,19 @@ pub enum Level {
     Error,
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
+impl Level {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
             Self::Note => "note",
             Self::Warning => "warning",
             Self::Error => "error",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 
@@ -45,6 +51,13 @@ pub struct RuleInfo {
     pub file: &'static str,
     /// An empty file that must exist beside the example.
     pub beside: Option<&'static str>,
+}
+
+impl RuleInfo {
+    /// The message, about no subject in particular.
+    pub fn headline(&self) -> String {
+        self.message.replace("{name}", "NAME")
+    }
 }
 
 include!(concat!(env!("OUT_DIR"), "/catalog.rs"));
@@ -105,6 +118,11 @@ impl Place {
         let mark = before.len()..before.len() + marked.len();
         Self { position, excerpt: [before, marked, after].concat(), mark }
     }
+
+    /// The column after the mark, which ends within its line.
+    pub fn end_column(&self) -> usize {
+        self.position.column + self.excerpt[self.mark.clone()].chars().count()
+    }
 }
 
 /// Something that a port leaves for a person.
@@ -113,6 +131,7 @@ pub struct Finding {
     pub(crate) flag: Flag,
     pub(crate) input: Place,
     pub(crate) output: Place,
+    pub(crate) is_denied: bool,
 }
 
 impl Finding {
@@ -140,6 +159,7 @@ impl Finding {
                 input: Place::at(source, in_source.locate(flag.span.start), flag.span.clone()),
                 output: Place::at(&ported, in_ported.locate(start), start..start + length),
                 flag,
+                is_denied: false,
             }
         };
         flags.into_iter().map(place).collect()

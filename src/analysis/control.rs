@@ -3,18 +3,20 @@
 use std::ops::Range;
 
 use bstr::ByteSlice;
-use memchr::memmem;
 
 use crate::finding::{Flag, Level, Rule};
 use crate::syntax::{Syntax, lines};
 
-const MARK: &str = "hipify:";
+const NAME: &[u8] = b"hipify";
+const VERBS: [&str; 3] = ["off", "on", "allow"];
 
 #[derive(Default)]
 pub struct Control {
     off: Vec<Range<usize>>,
-    /// In order of their ends.
-    allowed: Vec<(Range<usize>, Rule)>,
+    /// In order of their rules, and then of their places.
+    allowed: Vec<(Rule, Range<usize>)>,
+    /// The lines of the last `allow`, which a long line may share with many more.
+    last_lines: Range<usize>,
     /// Comments that were meant for us and say something unknown.
     pub mistakes: Vec<Flag>,
 }
@@ -22,42 +24,42 @@ pub struct Control {
 impl Control {
     pub fn read(syntax: &Syntax) -> Self {
         let mut control = Self::default();
-        if memmem::find(syntax.source, MARK.as_bytes()).is_none() {
-            return control;
-        }
-        for comment in &syntax.comments {
-            let text = &syntax.source[comment.clone()];
-            let text =
-                text.strip_suffix(b"*/").unwrap_or(text).trim_start_with(|c| "/*! \t".contains(c));
-            if let Some(order) =
-                text.strip_prefix(MARK.as_bytes()).filter(|rest| !rest.starts_with(b":"))
-            {
-                control.obey(&order.to_str_lossy(), comment, syntax.source);
+        for (index, comment) in syntax.comments.iter().enumerate() {
+            if let Some(order) = order_in(&syntax.source[comment.clone()]) {
+                control.obey(&order, &syntax.comments[index..], syntax.source);
             }
         }
-        control.allowed.sort_by_key(|(span, _)| span.end);
+        control.allowed.sort_by_key(|(rule, span)| (*rule, span.end, span.start));
+        control.allowed.dedup_by_key(|(rule, span)| (*rule, span.end));
         control
     }
 
-    fn obey(&mut self, order: &str, comment: &Range<usize>, source: &[u8]) {
+    /// The order stands in the first of the comments.
+    fn obey(&mut self, order: &str, comments: &[Range<usize>], source: &[u8]) {
+        let comment = &comments[0];
         let open = self.off.last_mut().filter(|span| span.end == usize::MAX);
-        // What follows ` -- ` or a colon is the author's reason.
-        let order =
-            order.split(" -- ").next().unwrap_or(order).split([':', '(']).next().unwrap_or(order);
-        let mut words = order.split([' ', '\t', ',', '\r', '\n']).filter(|word| !word.is_empty());
+        let mut words = words_of(order).into_iter();
         match (words.next(), open) {
             (Some("off"), None) => self.off.push(comment.start..usize::MAX),
             (Some("on"), Some(open)) => open.end = comment.end,
             (Some("off" | "on"), _) => {}
+            (Some("allow"), _) if words.len() == 0 => {
+                let flag = Flag::new(Rule::BadControlComment, comment.clone(), "allow");
+                let help = Some("name a rule, as in `hipify: allow inline-ptx`".to_owned());
+                self.mistakes.push(Flag { help, ..flag });
+            }
             (Some("allow"), _) => {
+                if comment.end > self.last_lines.end {
+                    self.last_lines = allowed_lines(source, comments);
+                }
                 for word in words {
                     match Rule::named(word) {
-                        Some(rule) => self.allowed.push((allowed_span(source, comment), rule)),
+                        Some(rule) => self.allowed.push((rule, self.last_lines.clone())),
                         None => self.mistake(comment, word, Rule::names()),
                     }
                 }
             }
-            (word, _) => self.mistake(comment, word.unwrap_or_default(), ["off", "on", "allow"]),
+            (word, _) => self.mistake(comment, word.unwrap_or_default(), VERBS),
         }
     }
 
@@ -79,16 +81,48 @@ impl Control {
     }
 
     pub fn allows(&self, flag: &Flag) -> bool {
-        let next = self.allowed.partition_point(|(span, _)| span.end <= flag.span.start);
-        (self.allowed[next..].iter().take(32))
-            .any(|(span, rule)| *rule == flag.rule && span.contains(&flag.span.start))
+        let place = (flag.rule, flag.span.start);
+        let next = self.allowed.partition_point(|(rule, span)| (*rule, span.end) <= place);
+        self.allowed.get(next).is_some_and(|(rule, span)| (*rule, span.start) <= place)
     }
 }
 
-/// The comment's own line if code precedes it there, and otherwise also the next.
-fn allowed_span(source: &[u8], comment: &Range<usize>) -> Range<usize> {
-    let start = lines::line_start(source, comment.start);
-    let end = lines::next_line(source, comment.end);
-    let stands_alone = source[start..comment.start].trim_ascii().is_empty();
-    start..if stands_alone { lines::next_line(source, end) } else { end }
+/// What a comment says to us, in lower case.
+fn order_in(comment: &[u8]) -> Option<String> {
+    let text = comment.strip_suffix(b"*/").unwrap_or(comment);
+    let text = &text[text.find_not_byteset(b"/*!< \t\r\n")?..];
+    let (_, rest) =
+        text.split_at_checked(NAME.len()).filter(|(name, _)| name.eq_ignore_ascii_case(NAME))?;
+    let rest = rest.to_str_lossy().to_lowercase();
+    let rest = rest.strip_prefix("-rs").unwrap_or(&rest).trim();
+    match rest.strip_prefix(':') {
+        Some(order) => (!order.starts_with(':')).then(|| order.to_owned()),
+        // With no colon it may be prose, unless it is as short as `clang-format off`.
+        None => matches!(rest, "off" | "on").then(|| rest.to_owned()),
+    }
+}
+
+/// The verb and its rules, as in `allow a, b` or `allow(a, b)`, without the reason that may follow.
+fn words_of(order: &str) -> Vec<&str> {
+    let order = order.trim_start();
+    let (verb, rest) = order
+        .split_at(order.find([' ', '\t', '\r', '\n', '(', ':', ',', '.']).unwrap_or(order.len()));
+    let rules = rest.trim_start_matches([' ', '\t', '(', ':']).split([':', '(', ')', ';', '.']);
+    let rules = rules.take(1).flat_map(|rules| rules.split([' ', '\t', ',', '\r', '\n']));
+    let rules = rules.filter(|word| !word.is_empty());
+    let rules = rules.take_while(|word| word.starts_with(char::is_alphanumeric));
+    std::iter::once(verb).chain(rules).collect()
+}
+
+/// From the line of the first comment to the end of the first line that has code.
+fn allowed_lines(source: &[u8], comments: &[Range<usize>]) -> Range<usize> {
+    let start = lines::line_start(source, comments[0].start);
+    let is_blank = |part: Range<usize>| source[part].trim_ascii_start().is_empty();
+    let mut end = comments[0].end;
+    if is_blank(start..comments[0].start) {
+        let run = comments.windows(2).take_while(|pair| is_blank(pair[0].end..pair[1].start));
+        let last = run.last().map_or(end, |pair| pair[1].end);
+        end = source.len() - source[last..].trim_ascii_start().len();
+    }
+    start..lines::next_line(source, end)
 }

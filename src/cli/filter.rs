@@ -8,7 +8,7 @@ const LEVELS: [(&str, Level); 3] =
     [("error", Level::Error), ("warning", Level::Warning), ("note", Level::Note)];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Treatment {
+enum Treatment {
     Show,
     Deny,
     Allow,
@@ -38,7 +38,16 @@ impl Filter {
         Ok(())
     }
 
-    pub fn treatment(&self, finding: &Finding) -> Treatment {
+    /// Drops what is allowed, and marks what is denied.
+    pub fn apply(&self, findings: &mut Vec<Finding>) {
+        findings.retain_mut(|finding| {
+            let treatment = self.treatment(finding);
+            finding.is_denied = treatment == Treatment::Deny;
+            treatment != Treatment::Allow
+        });
+    }
+
+    fn treatment(&self, finding: &Finding) -> Treatment {
         let applies = |&&(subject, treatment): &&(Subject, Treatment)| match (subject, treatment) {
             (Subject::Rule(rule), _) => rule == finding.flag.rule,
             (Subject::Level(level), Treatment::Deny) => finding.level() >= level,

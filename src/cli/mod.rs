@@ -7,6 +7,7 @@ mod console;
 mod filter;
 mod out_dir;
 mod port;
+mod reporter;
 mod settings;
 mod summary;
 

@@ -7,14 +7,12 @@ use std::path::Path;
 
 use super::args::PortArgs;
 use super::console::{self, Console};
-use super::filter::Treatment;
+use super::reporter::Reporter;
 use super::settings::Settings;
 use super::summary::Summary;
 use super::{Status, Usage, out_dir};
 use crate::analysis::FileKind;
 use crate::engine::{MAX_SIZE, Port};
-use crate::finding::Level;
-use crate::output::findings::FileFindings;
 use crate::output::in_place::InPlace;
 use crate::output::patch::Patch;
 use crate::output::text::printable_path;
@@ -44,15 +42,23 @@ pub fn run(args: PortArgs) -> Result<Status, Usage> {
         None => &patch,
     };
 
-    let mut run = Run { settings: &settings, console: Console::new(), summary: Summary::default() };
+    let mut run = Run {
+        settings: &settings,
+        console: Console::new(),
+        summary: Summary::default(),
+        reporter: Reporter::new(&settings),
+    };
+    let is_filter =
+        settings.reads_stdin && !args.dry_run && !args.check && !settings.format.takes_stdout();
     run.summary.has_mirror = mirror.is_some();
     if settings.reads_stdin {
-        run.port_stdin(&args.stdin_name, (args.dry_run || args.check).then_some(&patch));
+        run.port_stdin(&args.stdin_name, (!is_filter).then_some(&patch));
     } else {
         run.port_files(walked, destination);
     }
 
-    let Run { mut console, mut summary, .. } = run;
+    let Run { mut console, mut summary, reporter, .. } = run;
+    reporter.finish(None, &mut console, &summary);
     if let Err(message) = console.close() {
         console::complain(&message);
         summary.failed += 1;
@@ -60,7 +66,6 @@ pub fn run(args: PortArgs) -> Result<Status, Usage> {
     if args.stats {
         console.say(summary.statistics().as_bytes());
     }
-    let is_filter = settings.reads_stdin && !args.dry_run && !args.check;
     if !settings.quiet && !console.has_lost_stdout() && (!is_filter || summary.has_findings()) {
         console.say(summary.closing_lines(destination.writes() || is_filter).as_bytes());
     }
@@ -75,6 +80,7 @@ struct Run<'a> {
     settings: &'a Settings,
     console: Console,
     summary: Summary,
+    reporter: Reporter<'a>,
 }
 
 impl Run<'_> {
@@ -139,7 +145,7 @@ impl Run<'_> {
                         ExtraKind::Copy => &mut self.summary.copied,
                         ExtraKind::Removal => &mut self.summary.removed,
                     } += usize::from(delivery.changed);
-                    self.console.print_diff(&delivery.diff);
+                    self.reporter.show_diff(&delivery.diff, &mut self.console);
                     delivery.remark.inspect(|remark| self.remark(&path, remark));
                 }
                 Err(error) => self.fail(&path, &Failure::Write(error)),
@@ -181,31 +187,15 @@ impl Run<'_> {
         }
     }
 
-    fn tell(&mut self, path: &Path, mut port: Port, delivery: Delivery) {
-        let Settings { names, filter, format, quiet, .. } = self.settings;
+    fn tell(&mut self, path: &Path, port: Port, delivery: Delivery) {
         self.summary.changed += usize::from(delivery.changed);
         self.summary.add_counts(port.counts);
-        self.console.print_diff(&delivery.diff);
+        self.reporter.show_diff(&delivery.diff, &mut self.console);
         if let Some(remark) = delivery.remark {
             self.remark(path, remark);
         }
-
-        port.findings.retain(|finding| {
-            let treatment = filter.treatment(finding);
-            if treatment != Treatment::Allow {
-                self.summary.add_finding(finding);
-            }
-            self.summary.denied += usize::from(treatment == Treatment::Deny);
-            treatment == Treatment::Deny
-                || (treatment == Treatment::Show && (!quiet || finding.level() == Level::Error))
-        });
-        if !port.findings.is_empty() {
-            let written = delivery.written.as_deref().map(|path| names.of(path));
-            let mut text = Vec::new();
-            let file = FileFindings { input: names.of(path), written, findings: &port.findings };
-            format.write(&file, &mut text).expect("a Vec takes all");
-            self.console.say(&text);
-        }
+        let paths = (path, delivery.written.as_deref());
+        self.reporter.tell(paths, port.findings, &mut self.console, &mut self.summary);
     }
 
     fn remark(&mut self, path: &Path, remark: &str) {
@@ -216,8 +206,6 @@ impl Run<'_> {
     }
 
     fn fail(&mut self, path: &Path, failure: &Failure) {
-        self.summary.failed += 1;
-        let message = format!("{}: {failure}", self.settings.names.of(path).display());
-        self.console.say(console::error_line(&message).as_bytes());
+        self.reporter.fail(path, &failure.to_string(), &mut self.console, &mut self.summary);
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use crate::engine::{Count, Counts};
 use crate::finding::{Finding, Level};
+use crate::output::findings::Totals;
 use crate::output::text::{counted, printable};
 
 #[derive(Default)]
@@ -27,6 +28,7 @@ pub struct Summary {
 impl Summary {
     pub fn add_finding(&mut self, finding: &Finding) {
         *self.levels.entry(finding.level()).or_default() += 1;
+        self.denied += usize::from(finding.is_denied);
         if self.worst.is_none_or(|(level, _)| level < finding.level()) {
             self.worst = Some((finding.level(), finding.rule()));
         }
@@ -46,6 +48,13 @@ impl Summary {
 
     pub fn has_findings(&self) -> bool {
         self.worst.is_some()
+    }
+
+    pub fn totals(&self) -> Totals {
+        let [errors, warnings, notes] = [Level::Error, Level::Warning, Level::Note]
+            .map(|level| self.levels.get(&level).copied().unwrap_or(0));
+        let Self { files, changed, denied, .. } = *self;
+        Totals { files, changed, errors, warnings, notes, denied }
     }
 
     /// For `--stats`: each library, and its names with the commonest first.

@@ -4,6 +4,7 @@ pub mod diff;
 pub mod findings;
 pub mod helpers;
 pub mod in_place;
+pub mod json;
 pub mod mirror;
 pub mod patch;
 mod rename;

@@ -62,4 +62,9 @@ impl Names {
     pub fn of<'a>(&self, path: &'a Path) -> &'a Path {
         path.strip_prefix(&self.current).or_else(|_| path.strip_prefix(&self.root)).unwrap_or(path)
     }
+
+    /// A name that an editor can open from the current folder.
+    pub fn to_open<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(&self.current).unwrap_or(path)
+    }
 }
