@@ -9,7 +9,7 @@ use super::facts::Opening;
 use super::own::Own;
 use super::space::QualifierMacro;
 use super::types::TypeIndex;
-use super::{Dialect, Facts, Hit, Space, Unit, Use};
+use super::{Dialect, Facts, Hit, Signature, Space, Unit, Use};
 use crate::options::Options;
 use crate::syntax::{Declared, Kind, ScopeKind};
 use crate::table::Role;
@@ -154,6 +154,10 @@ impl<'a> Context<'a> {
 
     pub fn includes_any(&self, is_wanted: impl Fn(&[u8]) -> bool) -> bool {
         self.foreign_headers.iter().any(|path| is_wanted(path))
+    }
+
+    pub fn signatures(&self) -> impl Iterator<Item = &'a Signature> {
+        self.visible.iter().flat_map(|facts| &facts.signatures)
     }
 
     pub fn has_wide_math(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::own::Own;
 use super::runtime::{self, Need};
+use super::signature::{self, Signature};
 use super::space::{self, QualifierMacro};
 use super::{Dialect, Unit};
 use crate::syntax::{DirectiveKind, Keyword, Kind};
@@ -36,6 +37,7 @@ pub struct Facts {
     pub own: Vec<Own>,
     pub openings: Vec<Opening>,
     pub qualifier_macros: Vec<QualifierMacro>,
+    pub signatures: Vec<Signature>,
     /// The libraries whose names the file uses.
     pub libraries: Vec<String>,
     /// It mentions a complex or a long double type.
@@ -54,6 +56,7 @@ impl Facts {
             own: unit.declarations.shared.clone(),
             openings: openings(unit),
             qualifier_macros: space::qualifier_macros(unit),
+            signatures: signature::signatures(unit),
             libraries: libraries(unit),
             has_wide_math: unit.hits.iter().any(|hit| hit.entry.has(Role::NotArithmetic))
                 || memchr::memmem::find(unit.syntax.source, b"long double").is_some(),

@@ -3,8 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::{Context, Hit, Include, Included, Unit};
-use crate::syntax::{DirectiveKind, Kind};
+use crate::syntax::{DirectiveKind, Kind, ScopeKind};
 use crate::table::{RUNTIME_HEADER, Role, Section, Verdict};
+
+/// It gives the host `exp(float)` and `isnan`, which `<cmath>` has only in `std`.
+const MATH_HEADER: &str = "math.h";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Need {
@@ -90,10 +93,14 @@ fn need_of(unit: &Unit, &Hit { at, entry }: &Hit, includes: &[Include]) -> Optio
     if entry.has(Role::IsUnasked) {
         let header = table.row(Section::Unasked, syntax.text(at))?.header.as_ref()?;
         let is_included =
-            includes.iter().take(256).any(|include| is_c_header(&include.path, header));
+            || includes.iter().take(256).any(|include| is_c_header(&include.path, header));
         let is_used = syntax.is(at + 1, b'(') || syntax.text(at)[0].is_ascii_uppercase();
+        // `::exp` may be what an earlier run made of `std::exp`.
+        let is_global = syntax.path_start(at) == at
+            && !(syntax.kind(at - 1) == Kind::Scope && entry.has(Role::ExactMath));
+        let has_overloads = header == MATH_HEADER && is_marked_device_only(unit, at);
         let runtime_brings = entry.has(Role::RuntimeBrings);
-        return (is_used && !is_included && syntax.kind(at - 1) != Kind::Scope)
+        return (is_used && is_global && !has_overloads && !is_included())
             .then(|| Needed::Library { header: header.clone(), runtime_brings });
     }
     let is_runtime = !entry.has(Role::HasRows)
@@ -114,7 +121,15 @@ fn need_of(unit: &Unit, &Hit { at, entry }: &Hit, includes: &[Include]) -> Optio
 /// `<string.h>` or `<cstring>`, given `string.h`.
 fn is_c_header(path: &[u8], header: &str) -> bool {
     path == header.as_bytes()
-        || path.strip_prefix(b"c") == header.strip_suffix(".h").map(str::as_bytes)
+        || (header != MATH_HEADER
+            && path.strip_prefix(b"c") == header.strip_suffix(".h").map(str::as_bytes))
+}
+
+fn is_marked_device_only(unit: &Unit, at: usize) -> bool {
+    let function = unit.syntax.scopes_around(at).find(|scope| scope.kind == ScopeKind::Function);
+    let head = function.map_or(&[][..], |function| unit.hits_in(function.head..function.open));
+    let has = |roles| head.iter().take(16).any(|hit| hit.entry.has_any(roles));
+    has(&[Role::Kernel, Role::Device]) && !has(&[Role::Host])
 }
 
 /// Reads a file and its headers in the compiler's order.

@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::{Context, Reach, Unit};
+use super::{Context, Head, Reach, Unit};
 use crate::syntax::{Kind, LONGEST_LOOK, Scope, ScopeKind};
 use crate::table::Role;
 
@@ -22,10 +22,12 @@ pub struct QualifierMacro {
     is_conditional: bool,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Qualifiers {
-    device: bool,
-    host: bool,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Qualifiers {
+    pub kernel: bool,
+    /// Also set for a kernel.
+    pub device: bool,
+    pub host: bool,
 }
 
 pub fn qualifier_macros(unit: &Unit) -> Vec<QualifierMacro> {
@@ -96,7 +98,7 @@ impl Context<'_> {
                 && Some(at) != function.name
                 && (self.can_build(at) || !self.can_build(function.open))
             {
-                let Qualifiers { device, host } = self.qualifiers(syntax.text(at), 0);
+                let Qualifiers { device, host, .. } = self.qualifiers(syntax.text(at), 0);
                 let is_optional =
                     self.branches.holds_until(syntax.start(at)) < syntax.start(function.open);
                 found.device |= device;
@@ -104,17 +106,44 @@ impl Context<'_> {
             }
         }
         match found {
-            Qualifiers { device: true, host: false } => Space::Device,
+            Qualifiers { device: true, host: false, .. } => Space::Device,
             Qualifiers { device: true, .. } => Space::HostDevice,
             _ if function.kind == ScopeKind::Lambda => Space::HostDevice,
             _ => Space::Host,
         }
     }
 
+    /// As they are written, directly or through the project's macros.
+    pub fn qualifiers_of(&self, head: &Head) -> Qualifiers {
+        let names = self.names_before(head).map(|at| self.qualifiers(self.syntax.text(at), 0));
+        names.fold(Qualifiers::default(), |a, b| Qualifiers {
+            kernel: a.kernel || b.kernel,
+            device: a.device || b.device,
+            host: a.host || b.host,
+        })
+    }
+
+    /// A name in capitals, other than the return type, may stand for any qualifier.
+    pub fn has_unseen_macro(&self, head: &Head) -> bool {
+        let syntax = &self.syntax;
+        let return_type = syntax.path_start(head.name) - 1;
+        self.names_before(head).any(|at| {
+            let name = syntax.text(at);
+            at < return_type && name.len() > 2 && !name.iter().any(u8::is_ascii_lowercase)
+        })
+    }
+
+    fn names_before(&self, head: &Head) -> impl Iterator<Item = usize> {
+        let syntax = &self.syntax;
+        let tokens = syntax.top_level(head.specifiers(syntax)..head.name).take(LONGEST_LOOK);
+        tokens.filter(|&at| syntax.is_name(at))
+    }
+
     fn qualifiers(&self, name: &[u8], depth: usize) -> Qualifiers {
         const DEEPEST: usize = 4;
         if let Some(entry) = self.table.name(name).filter(|entry| entry.has(Role::DeviceMarker)) {
             return Qualifiers {
+                kernel: entry.has(Role::Kernel),
                 device: entry.has_any(&[Role::Kernel, Role::Device]),
                 host: entry.has(Role::Host),
             };
@@ -122,12 +151,13 @@ impl Context<'_> {
         let Some(definitions) = self.qualifier_macros().get(name).filter(|_| depth < DEEPEST)
         else {
             // An unseen macro may stand for `__host__`.
-            return Qualifiers { device: false, host: name.contains_str("HOST") };
+            return Qualifiers { host: name.contains_str("HOST"), ..Qualifiers::default() };
         };
         let mut found = Qualifiers::default();
         for definition in definitions.iter().take(4) {
             for inner in &definition.names {
-                let Qualifiers { device, host } = self.qualifiers(inner, depth + 1);
+                let Qualifiers { kernel, device, host } = self.qualifiers(inner, depth + 1);
+                found.kernel |= kernel;
                 found.device |= device;
                 found.host |= host || (device && definition.is_conditional);
             }

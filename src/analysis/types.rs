@@ -104,8 +104,14 @@ impl<'a> Context<'a> {
         Some(Type { indirection: found.indirection.checked_sub(subscripts)?, ..found })
     }
 
+    /// `const` or `constexpr` stands just before this type.
+    pub fn is_read_only(&self, last: usize) -> bool {
+        let first = self.type_words(last).start;
+        (first - 1..=first).any(|at| matches!(self.syntax.text(at), b"const" | b"constexpr"))
+    }
+
     /// All of `unsigned long long`, given its last word.
-    pub(super) fn type_words(&self, last: usize) -> std::ops::Range<usize> {
+    pub fn type_words(&self, last: usize) -> std::ops::Range<usize> {
         let is_word = |at: &usize| {
             matches!(
                 self.syntax.kind(*at),

@@ -75,7 +75,14 @@ impl<'a> Unit<'a> {
                     self.hits.extend(entry.map(|entry| Hit { at, entry }));
                 }
                 Kind::Punct(b'<') => self.launches.extend(Launch::at(&self.syntax, at)),
-                Kind::Text if self.syntax.span(at).len() > 16 => self.landmarks.push(at),
+                Kind::Text if self.syntax.span(at).len() > 16 || self.syntax.is_name(at + 1) => {
+                    self.landmarks.push(at);
+                }
+                Kind::Word(Keyword::Template)
+                    if !self.syntax.is(at + 1, b'<') || self.syntax.is(at + 2, b'>') =>
+                {
+                    self.landmarks.push(at);
+                }
                 Kind::Paste | Kind::Word(Asm | Namespace | Operator | Register) => {
                     self.landmarks.push(at);
                 }
@@ -84,7 +91,8 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// Each `##`, long string, `asm`, `namespace`, `operator` or `register`, in ported code.
+    /// In ported code: each `##`, `asm`, `namespace`, `operator` or `register`, each string that is
+    /// long or precedes a name, and each `template` that has no parameters.
     pub fn landmarks(&self, kind: Kind) -> impl Iterator<Item = usize> {
         (self.landmarks.iter().copied())
             .filter(move |&at| self.syntax.kind(at) == kind && self.is_ported(at))

@@ -4,6 +4,7 @@
 mod case_labels;
 mod conditions;
 mod device_pointers;
+mod dialect;
 mod enum_casts;
 mod includes;
 mod kernel_limits;
@@ -20,7 +21,6 @@ mod prelude;
 mod proposals;
 mod prose;
 mod ptx;
-mod register;
 mod vector_operators;
 mod warp_hazards;
 
@@ -33,9 +33,11 @@ use crate::finding::Flag;
 use crate::table::Helper;
 
 const RULES: &[fn(&Context, &mut Proposals)] = &[
-    // These two put text around whole statements, so their insertions come first.
+    // These put text around whole statements or operands, so their insertions come first.
     merged_overloads::propose,
     case_labels::propose,
+    dialect::redeclarations::propose,
+    dialect::braces::propose,
     launches::propose,
     names::propose,
     members::propose,
@@ -46,7 +48,11 @@ const RULES: &[fn(&Context, &mut Proposals)] = &[
     vector_operators::propose,
     pasting::propose,
     ptx::propose,
-    register::propose,
+    dialect::literal_suffix::propose,
+    dialect::register::propose,
+    dialect::shared_variables::propose,
+    dialect::thread_index::propose,
+    dialect::unroll::propose,
     kernel_limits::propose,
     kernel_text::propose,
     enum_casts::propose,

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::edit::Edit;
 use crate::finding::{Flag, Rule};
+use crate::syntax::Syntax;
 use crate::table::{Helper, Mapping, Verdict};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +30,13 @@ impl Proposals {
 
     pub fn insert(&mut self, offset: usize, text: impl Into<Vec<u8>>) {
         self.replace(offset..offset, text);
+    }
+
+    /// Removes a token with the blanks after it.
+    pub fn remove_word(&mut self, syntax: &Syntax, at: usize) {
+        let after = &syntax.source[syntax.end(at)..];
+        let blanks = after.iter().take_while(|byte| b" \t".contains(byte)).count();
+        self.replace(syntax.start(at)..syntax.end(at) + blanks, "");
     }
 
     pub fn surround(&mut self, span: Range<usize>, before: &str, after: &str) {

@@ -62,6 +62,7 @@ pub enum Role {
     Lock,
     LacksTextures,
     WaveWidth,
+    ThreadIndex,
     VendorMacro,
     RuntimeBrings,
     Hip,

@@ -1,7 +1,7 @@
 //! Removes `register`, which nvcc accepts and C++17 does not.
 
-use super::Proposals;
 use crate::analysis::{Context, FileKind};
+use crate::rules::Proposals;
 use crate::syntax::{Keyword, Kind};
 
 pub fn propose(context: &Context, proposals: &mut Proposals) {
@@ -14,11 +14,7 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
         let names_a_register = declaration.any(|at| syntax.is_word(at, Keyword::Asm));
         let is_macro_name = syntax.kind(at - 1) == Kind::End && syntax.directive_of(at).is_some();
         if !names_a_register && !is_macro_name && syntax.kind(at + 1) != Kind::End {
-            let blanks = syntax.source[syntax.end(at)..]
-                .iter()
-                .take_while(|byte| b" \t".contains(byte))
-                .count();
-            proposals.replace(syntax.start(at)..syntax.end(at) + blanks, "");
+            proposals.remove_word(syntax, at);
         }
     }
 }
