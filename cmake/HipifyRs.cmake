@@ -29,6 +29,8 @@ function(hipify_rs_port variable)
   endif()
   _hipify_rs_locate("${arg_ROOT}" root)
   _hipify_rs_claim_mirror(${variable} "${arg_OUTPUT_DIRECTORY}" mirror)
+  # A depfile cannot name a configuration that is yet to be written.
+  file(GLOB configuration CONFIGURE_DEPENDS "${root}/hipify.toml")
 
   set(all_ported "")
   foreach(named IN LISTS arg_SOURCES)
@@ -111,14 +113,11 @@ function(_hipify_rs_add_rule)
   file(RELATIVE_PATH name "${root}" "${source}")
   string(MD5 id "${ported}")
   set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/hipify-${id}.d")
-  # The source is touched even if its text is the same: Ninja has already looked at the ported
-  # headers when this rule rewrites them, and would compile with them only in the next build.
   add_custom_command(
     OUTPUT "${ported}"
     COMMAND "${HIPIFY_RS_EXECUTABLE}" port --format short --root "${root}" --out-dir "${mirror}"
       --force --follow-includes --depfile "${depfile}" ${include_flags} ${arg_OPTIONS} "${source}"
-    COMMAND "${CMAKE_COMMAND}" -E touch_nocreate "${ported}"
-    DEPENDS "${source}" "${HIPIFY_RS_EXECUTABLE}"
+    DEPENDS "${source}" "${HIPIFY_RS_EXECUTABLE}" ${configuration}
     DEPFILE "${depfile}"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Porting ${name} to HIP"

@@ -62,6 +62,10 @@ pub struct PortArgs {
     /// Overwrite files in DIR that were edited, or that hipify-rs did not write
     #[arg(long, requires = "out_dir", conflicts_with = "write", help_heading = "Output")]
     pub force: bool,
+    /// For build tools: write the files that the ports in DIR depend on, as a Make rule
+    #[arg(long, value_name = "FILE", requires = "out_dir", help_heading = "Output")]
+    #[arg(conflicts_with_all = ["write", "dry_run", "check"])]
+    pub depfile: Option<PathBuf>,
     /// The name that decides how stdin is treated
     #[arg(long, value_name = "NAME", default_value = "stdin.cu", help_heading = "Files")]
     pub stdin_name: PathBuf,

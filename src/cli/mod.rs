@@ -4,6 +4,7 @@ mod args;
 mod completions;
 mod config;
 mod console;
+mod depfile;
 mod filter;
 mod out_dir;
 mod port;

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use super::args::PortArgs;
 use super::console::{self, Console};
+use super::depfile::Depfile;
 use super::reporter::Reporter;
 use super::settings::Settings;
 use super::summary::Summary;
@@ -34,7 +35,13 @@ pub fn run(args: PortArgs) -> Result<Status, Usage> {
     let in_place = InPlace { keeps_backups: args.backup };
     settings.selection.mirror =
         args.out_dir.as_ref().map(|folder| out_dir::locate(folder, &settings)).transpose()?;
-    let walked = settings.walk();
+    let mut walked = settings.walk();
+    let depfile = (args.depfile.zip(args.out_dir.as_ref()))
+        .map(|(path, out_dir)| Depfile::plan(path, out_dir, &settings, &mut walked));
+    if depfile.is_some() && !settings.paths.is_empty() {
+        // Prune everywhere: the old copy of a header that has moved would hide the new one.
+        settings.paths = vec![settings.project.root.clone()];
+    }
     let mirror = out_dir::open(&settings, args.dry_run || args.check, args.force)?;
     let destination: &dyn Destination = match &mirror {
         Some(mirror) => mirror,
@@ -56,6 +63,11 @@ pub fn run(args: PortArgs) -> Result<Status, Usage> {
     } else {
         run.port_files(walked, destination);
     }
+    if let Some(depfile) = depfile.as_ref().filter(|_| mirror.is_some())
+        && let Err(error) = depfile.finish()
+    {
+        run.fail(&depfile.path, &Failure::Write(error));
+    }
 
     let Run { mut console, mut summary, reporter, .. } = run;
     reporter.finish(None, &mut console, &summary);
@@ -66,7 +78,8 @@ pub fn run(args: PortArgs) -> Result<Status, Usage> {
     if args.stats {
         console.say(summary.statistics().as_bytes());
     }
-    if !settings.quiet && !console.has_lost_stdout() && (!is_filter || summary.has_findings()) {
+    let sums_up = depfile.is_none() && (!is_filter || summary.has_findings());
+    if !settings.quiet && !console.has_lost_stdout() && sums_up {
         console.say(summary.closing_lines(destination.writes() || is_filter).as_bytes());
     }
     Ok(match summary {

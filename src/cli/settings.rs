@@ -24,6 +24,8 @@ pub struct Settings {
     /// The paths that were given and exist, located.
     pub paths: Vec<PathBuf>,
     pub missing: Vec<(PathBuf, io::Error)>,
+    /// The configuration and the user's mappings.
+    pub files_read: Vec<PathBuf>,
     pub reads_stdin: bool,
     pub selection: Selection,
     pub follows_includes: bool,
@@ -100,6 +102,7 @@ impl Settings {
             project: Project::new(engine, root.clone(), include_folders.collect()),
             follows_includes: flags.follow_includes || stored.follow_includes,
             format: flags.format.or(stored.format).unwrap_or_default(),
+            files_read: config_path.iter().chain(&stored.map).chain(&flags.map).cloned().collect(),
             names: Names { current, root },
             paths,
             missing,

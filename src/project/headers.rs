@@ -92,6 +92,27 @@ impl Headers {
         reached.into_iter().collect()
     }
 
+    /// The folders that would change if a header that this file lacks were created.
+    pub fn awaited_in(&'static self, includer: &Path) -> Vec<PathBuf> {
+        let file = self.file(includer);
+        let includes = file.facts().includes.iter().zip(file.included());
+        let missing =
+            includes.filter(|(include, found)| found.is_none() && !include.is_toolkit_name);
+        let mut folders = Vec::new();
+        for (include, _) in missing {
+            let Ok(relative) = include.path.to_path() else { continue };
+            let beside = includer.parent().filter(|_| include.is_quoted);
+            for start in self.include_folders.iter().map(PathBuf::as_path).chain(beside) {
+                let wanted = start.join(relative);
+                let deepest = wanted.ancestors().find(|above| above.is_dir());
+                // `<vector>` is the system's, and `<mine/new.h>` the project's if it has a `mine`.
+                let deepest = deepest.filter(|folder| include.is_quoted || *folder != start);
+                folders.extend(deepest.map(Path::to_owned));
+            }
+        }
+        folders
+    }
+
     fn places(&self, folder: &Path) -> Vec<Place> {
         let place = |folder: &Path, is_include_folder| Place {
             listing: self.listings.of(folder),

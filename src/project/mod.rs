@@ -7,6 +7,7 @@ pub mod parallel;
 pub mod root;
 pub mod walk;
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -128,6 +129,15 @@ impl Project {
         inside
             .map(|path| Source { kind: FileKind::of(&path).unwrap_or(FileKind::Header), path })
             .collect()
+    }
+
+    /// The headers that these files reach, and the folders in which a missing one may turn up.
+    pub fn dependencies(&self, sources: &[Source]) -> (BTreeSet<PathBuf>, BTreeSet<PathBuf>) {
+        let sources = || sources.iter().map(|source| source.path.as_path());
+        let reached = self.headers.reached_from(sources());
+        let includers = sources().chain(reached.iter().map(PathBuf::as_path));
+        let folders = includers.flat_map(|path| self.headers.awaited_in(path)).collect();
+        (reached.into_iter().collect(), folders)
     }
 
     fn way_to_root(&self, file: &Path) -> String {

@@ -1,6 +1,9 @@
 //! The command as users run it. One binary, so that it is linked once.
 
+#[cfg(target_os = "linux")]
+mod action;
 mod completions;
+mod depfile;
 mod formats;
 mod golden;
 mod porting;

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <answer.h>

@@ -1,0 +1,5 @@
+#include <cstdio>
+
+#include "local.h"
+
+int main() { std::printf("%d %s\n", answer, cudaGetErrorName(cudaSuccess)); }
