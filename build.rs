@@ -7,6 +7,10 @@ mod helpers;
 #[path = "src/table/layout.rs"]
 #[allow(dead_code, reason = "the library uses the rest")]
 mod layout;
+#[path = "src/table/peer_layout.rs"]
+mod peer_layout;
+#[path = "build/peers.rs"]
+mod peers;
 #[path = "src/table/schema.rs"]
 #[allow(dead_code, reason = "the library uses the rest")]
 mod schema;
@@ -14,13 +18,13 @@ mod schema;
 mod table;
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// The folders of `mappings/` that hold rows.
-const ROW_FOLDERS: [&str; 3] = ["mappings", "mappings/compat", "mappings/peers"];
+const ROW_FOLDERS: [&str; 2] = ["mappings", "mappings/compat"];
 
 fn main() {
     println!("cargo::rerun-if-changed=mappings");
@@ -38,9 +42,10 @@ fn generate() -> Result<()> {
         is_helper: &|name| helpers.iter().any(|helper| helper == name),
     };
     let mut sources = Vec::new();
-    for folder in ROW_FOLDERS.into_iter().filter(|folder| Path::new(folder).is_dir()) {
+    for folder in ROW_FOLDERS {
         sources.extend(files(folder, "toml")?);
     }
+    peers::generate(&files("mappings/peers", "toml")?, &out)?;
     table::generate(&sources, &known, &out)
 }
 

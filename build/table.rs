@@ -32,8 +32,7 @@ pub fn generate(sources: &[Source], known: &Known, out: &Path) -> Result<()> {
         let path = source.path.display();
         let file = MappingFile::parse(&source.text, known)
             .map_err(|fault| format!("{path}:{}: {}", fault.line(&source.text), fault.cause))?;
-        let is_peer = source.path.parent().is_some_and(|folder| folder.ends_with("peers"));
-        table.add(&file, &source.stem, is_peer).map_err(|cause| format!("{path}: {cause}"))?;
+        table.add(&file, &source.stem).map_err(|cause| format!("{path}: {cause}"))?;
     }
     table.mark_hip_targets();
     table.write(out)
@@ -48,7 +47,7 @@ impl Table {
         if row.when.is_empty() { &self.origins[file].when } else { &row.when }
     }
 
-    fn add(&mut self, file: &MappingFile, stem: &str, is_peer: bool) -> Result<()> {
+    fn add(&mut self, file: &MappingFile, stem: &str) -> Result<()> {
         if !file.patterns.is_empty() {
             return Err("patterns are for users' files".into());
         }
@@ -70,7 +69,7 @@ impl Table {
             }
             self.key(section, name).rows.push((row.clone(), file_number));
             for (word, role) in implied_roles(section, name) {
-                let acts = !is_peer && (!row.keep || row.report.is_some() || row.header.is_some());
+                let acts = !row.keep || row.report.is_some() || row.header.is_some();
                 if acts || role != Role::Trigger {
                     self.key(Section::Names, word).roles |= role.bit();
                 }
@@ -155,13 +154,7 @@ impl Table {
         let (mut text, mut keys, mut rows) = (Vec::new(), Vec::new(), Vec::new());
         let mut slots = vec![0; SLOT_COUNT];
         for (index, (name, key)) in self.keys.iter_mut().enumerate() {
-            let (first, check) = layout::hash(name);
-            let mut slot = first;
-            while slots[slot] != 0 {
-                slot = (slot + 1) % SLOT_COUNT;
-            }
-            slots[slot] = (check as usize) << 16 | (index + 1);
-
+            claim_slot(&mut slots, name, index);
             let record: [usize; KEY_WORDS] = [
                 text.len(),
                 name.len(),
@@ -181,8 +174,7 @@ impl Table {
 
         fs::write(out.join("text.bin"), text)?;
         for (name, words) in [("slots.bin", &slots), ("keys.bin", &keys), ("rows.bin", &rows)] {
-            let bytes = words.iter().flat_map(|&word| (word as u32).to_le_bytes());
-            fs::write(out.join(name), bytes.collect::<Vec<u8>>())?;
+            write_words(&out.join(name), words)?;
         }
         let origins: Vec<String> =
             self.origins.iter().map(serde_json::to_string).collect::<serde_json::Result<_>>()?;
@@ -194,6 +186,19 @@ impl Table {
         );
         Ok(fs::write(out.join("table.rs"), code)?)
     }
+}
+
+pub fn claim_slot(slots: &mut [usize], name: &[u8], index: usize) {
+    let (mut slot, check) = layout::hash(name);
+    while slots[slot] != 0 {
+        slot = (slot + 1) % SLOT_COUNT;
+    }
+    slots[slot] = (check as usize) << 16 | (index + 1);
+}
+
+pub fn write_words(path: &Path, words: &[usize]) -> Result<()> {
+    let bytes = words.iter().flat_map(|&word| (word as u32).to_le_bytes());
+    Ok(fs::write(path, bytes.collect::<Vec<u8>>())?)
 }
 
 fn without_defaults(row: &Row) -> Result<String> {

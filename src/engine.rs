@@ -121,7 +121,7 @@ impl Engine {
     }
 }
 
-fn line_of(source: &[u8], offset: usize) -> usize {
+pub fn line_of(source: &[u8], offset: usize) -> usize {
     Locator::new(source).locate(offset).line
 }
 

@@ -19,6 +19,7 @@ mod engine;
 mod finding;
 mod options;
 mod output;
+mod peers;
 mod project;
 mod ptx;
 mod rules;

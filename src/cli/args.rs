@@ -36,6 +36,12 @@ pub struct Cli {
 pub enum Command {
     /// Port files or trees (the default)
     Port(PortArgs),
+    /// Stand in for hipify-perl; `hipify-rs perl -help` lists its flags
+    Perl {
+        /// hipify-perl's flags and files
+        #[arg(value_name = "ARG", allow_hyphen_values = true, value_hint = clap::ValueHint::FilePath)]
+        words: Vec<std::ffi::OsString>,
+    },
     /// Print a shell's completions, or the manual page
     Completions(super::completions::CompletionsArgs),
     /// Print the CMake module that ports at build time

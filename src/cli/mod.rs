@@ -7,9 +7,11 @@ mod console;
 mod depfile;
 mod filter;
 mod out_dir;
+mod perl;
 mod port;
 mod reporter;
 mod settings;
+mod stand_in;
 mod summary;
 
 use std::process::ExitCode;
@@ -35,10 +37,14 @@ struct Usage(String);
 
 /// The `hipify-rs` command. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
+    if let Some(words) = perl::own_arguments() {
+        return ExitCode::from(perl::run(words) as u8);
+    }
     let cli = Cli::parse();
     let result = match cli.command {
         None => port::run(cli.port),
         Some(Command::Port(args)) => port::run(args),
+        Some(Command::Perl { words }) => Ok(perl::run(words)),
         Some(Command::Completions(args)) => completions::run(args),
         Some(Command::CmakeModule) => {
             completions::print(include_bytes!("../../cmake/HipifyRs.cmake"))

@@ -71,7 +71,7 @@ impl InPlace {
             rename::check_vacant(&file.path, &file.new_path)?;
         }
         if self.keeps_backups {
-            back_up(file, metadata)?;
+            back_up(&file.path, &file.original, metadata)?;
         }
         // As late as can be, so that an editor's save is not lost.
         let present = write::unless_absent(fs::read(&file.path))?;
@@ -91,12 +91,13 @@ impl InPlace {
     }
 }
 
-fn back_up(file: &Ported, metadata: &Metadata) -> io::Result<()> {
-    let path = file.path.with_added_extension("prehip");
+/// Keeps the original as `NAME.prehip`, unless that exists.
+pub fn back_up(source: &Path, original: &[u8], metadata: &Metadata) -> io::Result<()> {
+    let path = source.with_added_extension("prehip");
     match write::unless_absent(path.symlink_metadata())? {
         Some(backup) if backup.is_dir() => Err(io::Error::other("a folder has its backup's name")),
         Some(_) => Ok(()),
-        None => stage(&path, &file.original, metadata)?.commit(),
+        None => stage(&path, original, metadata)?.commit(),
     }
 }
 

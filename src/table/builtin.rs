@@ -13,7 +13,7 @@ static KEYS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/keys.bin"));
 static ROWS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/rows.bin"));
 static DECODED: [OnceLock<Box<Mapping>>; ROW_COUNT] = [const { OnceLock::new() }; ROW_COUNT];
 
-fn word(array: &[u8], index: usize) -> usize {
+pub fn word(array: &[u8], index: usize) -> usize {
     u32::from_le_bytes(array.as_chunks().0[index]) as usize
 }
 

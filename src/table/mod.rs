@@ -4,6 +4,8 @@ mod builtin;
 mod helper;
 mod layout;
 mod overlay;
+mod peer_layout;
+pub mod peers;
 pub mod schema;
 
 use std::ops::Deref;

@@ -1,0 +1,59 @@
+//! The parts of a launch that `hipLaunchKernelGGL` can express. Each peer spells it its own way.
+
+use std::ops::Range;
+
+use super::text::insert;
+use crate::analysis::Launch;
+use crate::edit::Edit;
+use crate::syntax::Syntax;
+
+pub const MACRO: &str = "hipLaunchKernelGGL(";
+
+/// All positions are tokens.
+pub struct Parts {
+    pub kernel: Range<usize>,
+    pub launch: Launch,
+    /// Two to four items.
+    pub configuration: Vec<Range<usize>>,
+    /// The `(` of the kernel's arguments.
+    pub arguments: usize,
+}
+
+pub fn launches(syntax: &Syntax) -> impl Iterator<Item = Launch> {
+    syntax.all().filter(|&at| syntax.is(at, b'<')).filter_map(|at| Launch::at(syntax, at))
+}
+
+impl Parts {
+    pub fn of(syntax: &Syntax, launch: Launch) -> Option<Self> {
+        let kernel = syntax.postfix_start(launch.open - 1)?..launch.open;
+        let configuration = syntax.split_at_commas(launch.configuration());
+        let arguments = launch.close + 3;
+        // The macro is a statement, so it is no operand.
+        let is_expressible = !matches!(syntax.text(kernel.start - 1), b"return" | b"?")
+            && syntax.is(arguments, b'(')
+            && (2..=4).contains(&configuration.len())
+            && !configuration.iter().any(Range::is_empty)
+            && !launch.configuration().any(|at| syntax.text(at) == b"__VA_ARGS__")
+            && !syntax.has_directive_within(kernel.start, arguments);
+        is_expressible.then_some(Self { kernel, launch, configuration, arguments })
+    }
+
+    /// The shared size and the stream, where the launch leaves them out.
+    pub fn defaults(&self) -> String {
+        ", 0".repeat(4 - self.configuration.len())
+    }
+}
+
+/// Puts parentheses around an item that the preprocessor would split at a comma.
+pub fn protect(syntax: &Syntax, item: &Range<usize>, edits: &mut Vec<Edit>) {
+    let mut depth = 0;
+    let is_split = item.clone().any(|at| {
+        depth += i32::from(syntax.is(at, b'(')) - i32::from(syntax.is(at, b')'));
+        depth == 0 && syntax.is(at, b',')
+    });
+    if is_split {
+        let span = syntax.span_of(item);
+        let before = if syntax.is(item.start, b'{') { "(dim3" } else { "(" };
+        edits.extend([insert(span.start, before), insert(span.end, ")")]);
+    }
+}

@@ -1,0 +1,30 @@
+//! The profiles that translate as hipify-perl and PyTorch's hipify do. Does no I/O.
+//!
+//! Both peers replace words wherever they stand, so these profiles match their rows against the
+//! text. The lexer tells them where that would break the code.
+
+mod launch;
+pub mod perl;
+mod rename;
+mod text;
+
+use crate::edit::{Edit, Edits, Overlap};
+use crate::engine::{MAX_SIZE, Refusal, line_of};
+use crate::syntax::{Syntax, TooDeep};
+
+pub fn parse(source: &[u8]) -> Result<Syntax<'_>, Refusal> {
+    if source.len() > MAX_SIZE {
+        return Err(Refusal::TooLarge);
+    }
+    if source.starts_with(b"\xff\xfe") || source.starts_with(b"\xfe\xff") {
+        return Err(Refusal::WideText);
+    }
+    Syntax::parse(source).map_err(|TooDeep(offset)| Refusal::TooDeep(line_of(source, offset)))
+}
+
+fn apply(source: &[u8], edits: Vec<Edit>) -> Result<Vec<u8>, Refusal> {
+    match Edits::new(source, edits) {
+        Ok(edits) => Ok(edits.apply(source)),
+        Err(Overlap(offset)) => Err(Refusal::Overlap(line_of(source, offset))),
+    }
+}
