@@ -31,6 +31,7 @@ function(hipify_rs_port variable)
   _hipify_rs_claim_mirror(${variable} "${arg_OUTPUT_DIRECTORY}" mirror)
   # A depfile cannot name a configuration that is yet to be written.
   file(GLOB configuration CONFIGURE_DEPENDS "${root}/hipify.toml")
+  _hipify_rs_add_generating_target(generating_target)
 
   set(all_ported "")
   foreach(named IN LISTS arg_SOURCES)
@@ -88,6 +89,27 @@ function(_hipify_rs_claim_mirror name chosen result)
   set(${result} "${folder}" PARENT_SCOPE)
 endfunction()
 
+# A generated header must exist before any source that may include it is ported. To depend on a
+# target gives that order, and ports nothing again that does not include it.
+function(_hipify_rs_add_generating_target result)
+  set(generated "")
+  foreach(named IN LISTS arg_SOURCES)
+    get_property(is_generated SOURCE "${named}" PROPERTY GENERATED)
+    _hipify_rs_locate("${named}" source)
+    if(is_generated OR NOT EXISTS "${source}")
+      list(APPEND generated "${source}")
+    endif()
+  endforeach()
+  set(target "")
+  if(generated)
+    get_property(mirrors GLOBAL PROPERTY _HIPIFY_RS_MIRRORS)
+    list(LENGTH mirrors nth)
+    set(target hipify_rs_inputs_${nth})
+    add_custom_target(${target} DEPENDS ${generated})
+  endif()
+  set(${result} "${target}" PARENT_SCOPE)
+endfunction()
+
 # The rule that makes `ported` from `source`, and the properties with which it is compiled.
 function(_hipify_rs_add_rule)
   foreach(property COMPILE_DEFINITIONS COMPILE_FLAGS COMPILE_OPTIONS HEADER_FILE_ONLY LANGUAGE)
@@ -117,7 +139,7 @@ function(_hipify_rs_add_rule)
     OUTPUT "${ported}"
     COMMAND "${HIPIFY_RS_EXECUTABLE}" port --format short --root "${root}" --out-dir "${mirror}"
       --force --follow-includes --depfile "${depfile}" ${include_flags} ${arg_OPTIONS} "${source}"
-    DEPENDS "${source}" "${HIPIFY_RS_EXECUTABLE}" ${configuration}
+    DEPENDS "${source}" "${HIPIFY_RS_EXECUTABLE}" ${configuration} ${generating_target}
     DEPFILE "${depfile}"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Porting ${name} to HIP"

@@ -37,7 +37,9 @@ impl Depfile {
         let asked_for = sources().filter(|path| given.iter().any(|given| path.starts_with(given)));
         let targets = asked_for.filter_map(|path| mirrored(&path)).collect();
 
-        let (mut inputs, folders) = project.dependencies(&walked.sources);
+        let (mut inputs, mut folders) = project.dependencies(&walked.sources);
+        // A folder of the build changes in every build, and may share its name with a target.
+        folders.retain(|folder| !folder.ancestors().any(|up| up.join("CMakeCache.txt").exists()));
         inputs.extend(sources());
         let outputs = inputs.iter().filter_map(|path| mirrored(path)).collect();
         let is_excluded = |path: &&PathBuf| {

@@ -45,6 +45,9 @@ fn a_missing_header_is_awaited_where_the_compiler_would_look() {
     project.write("src/a.cu", "#include \"new.h\"\n");
     port(&project);
     assert_eq!(prerequisites(&project), ["src/a.cu", "api", "src"]);
+    project.write("api/CMakeCache.txt", "");
+    port(&project);
+    assert_eq!(prerequisites(&project), ["src/a.cu", "src"]);
 }
 
 #[test]
