@@ -165,6 +165,12 @@ impl Finding {
         flags.into_iter().map(place).collect()
     }
 
+    /// A finding in a text that is not being ported.
+    pub(crate) fn in_text(flag: Flag, text: &[u8]) -> Self {
+        let place = Place::at(text, Locator::new(text).locate(flag.span.start), flag.span.clone());
+        Self { flag, input: place.clone(), output: place, is_denied: false }
+    }
+
     /// The rule's stable name, as `hipify-rs explain` takes it.
     pub fn rule(&self) -> &'static str {
         self.flag.rule.info().name

@@ -16,6 +16,7 @@ mod analysis;
 mod cli;
 mod edit;
 mod engine;
+mod explain;
 mod finding;
 mod options;
 mod output;
@@ -26,6 +27,7 @@ mod rules;
 mod spelling;
 mod syntax;
 mod table;
+mod verify;
 
 use std::path::Path;
 

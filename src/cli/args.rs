@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, Parser, Subcommand};
+use clap::{Arg, Args, ColorChoice, Parser, Subcommand};
 use serde::Deserialize;
 
 use crate::options::{Launch, Libs, Math, Warp};
@@ -36,6 +36,10 @@ pub struct Cli {
 pub enum Command {
     /// Port files or trees (the default)
     Port(PortArgs),
+    /// Say what a CUDA name becomes, or what a finding means
+    Explain(super::explain::ExplainArgs),
+    /// Compile a ported tree with your HIP compiler
+    Verify(super::verify::VerifyArgs),
     /// Stand in for hipify-perl; `hipify-rs perl -help` lists its flags
     Perl {
         /// hipify-perl's flags and files
@@ -82,8 +86,13 @@ pub struct PortArgs {
     pub input: InputArgs,
 }
 
+/// For a command that takes all the shared options, and is changed by only some of them.
+pub fn show_only(ids: &[&str]) -> impl FnMut(Arg) -> Arg {
+    |arg| if ids.contains(&arg.get_id().as_str()) { arg } else { arg.hide(true) }
+}
+
 /// What every command that reads a tree takes.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct InputArgs {
     /// Files or folders; `-` is stdin [default: .]
     #[arg(value_name = "PATH")]

@@ -76,6 +76,14 @@ impl Console {
         self.write(|stdout| stdout.write_all(bytes));
     }
 
+    /// Drops the text's styles where stdout takes no colour.
+    pub fn print_styled(&mut self, text: &str) {
+        match self.colors_diff {
+            true => self.print(text.as_bytes()),
+            false => self.print(anstream::adapter::strip_str(text).to_string().as_bytes()),
+        }
+    }
+
     pub fn print_diff(&mut self, diff: &[u8]) {
         if !self.colors_diff {
             return self.print(diff);

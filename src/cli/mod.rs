@@ -5,6 +5,7 @@ mod completions;
 mod config;
 mod console;
 mod depfile;
+mod explain;
 mod filter;
 mod out_dir;
 mod perl;
@@ -13,6 +14,7 @@ mod reporter;
 mod settings;
 mod stand_in;
 mod summary;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -44,6 +46,8 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         None => port::run(cli.port),
         Some(Command::Port(args)) => port::run(args),
+        Some(Command::Explain(args)) => explain::run(args),
+        Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Perl { words }) => Ok(perl::run(words)),
         Some(Command::Completions(args)) => completions::run(args),
         Some(Command::CmakeModule) => {

@@ -18,7 +18,7 @@ pub const USUAL_FOLDERS: [&str; 6] = ["include", "inc", "common", "Common", "src
 pub struct Headers {
     engine: &'static Engine,
     root: PathBuf,
-    include_folders: Vec<PathBuf>,
+    pub include_folders: Vec<PathBuf>,
     listings: Listings,
     files: Mutex<FxHashMap<OsString, &'static File>>,
 }

@@ -16,6 +16,7 @@ use crate::analysis::{Facts, FileKind};
 use crate::engine::{Engine, MAX_SIZE, Port, Refusal};
 use crate::rules::HelperPlace;
 use headers::Headers;
+pub use headers::USUAL_FOLDERS;
 
 /// Why a file was not done.
 #[derive(Debug, thiserror::Error)]
@@ -138,6 +139,11 @@ impl Project {
         let includers = sources().chain(reached.iter().map(PathBuf::as_path));
         let folders = includers.flat_map(|path| self.headers.awaited_in(path)).collect();
         (reached.into_iter().collect(), folders)
+    }
+
+    /// The folders of `-I`.
+    pub fn include_folders(&self) -> &[PathBuf] {
+        &self.headers.include_folders
     }
 
     fn way_to_root(&self, file: &Path) -> String {

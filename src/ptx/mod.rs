@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 pub use dialect::{Dialect, Site, dialect};
+pub use table::{advice, has_opcode};
 pub use translate::translate;
 
 /// The C++ array that stands for `%0`, `%1` and so on.

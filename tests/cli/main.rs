@@ -4,7 +4,10 @@
 mod action;
 mod completions;
 mod depfile;
+mod explain;
 mod formats;
 mod golden;
 mod porting;
+mod rules;
 mod support;
+mod verify;

@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::finding::{Finding, Place};
 
+pub use human::style as level_style;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
