@@ -114,12 +114,14 @@ fn openings(unit: &Unit) -> Vec<Opening> {
 fn libraries(unit: &Unit) -> Vec<String> {
     let mut libraries: Vec<String> = Vec::new();
     for hit in unit.hits.iter().filter(|hit| hit.entry.has(Role::HasRows)) {
-        if let Some(row) = unit.table.rows(hit.entry).last()
-            && !libraries.contains(&row.origin.library)
-            && !unit.declarations.sites.contains_key(&hit.at)
-            && unit.can_build(hit.at)
-        {
-            libraries.push(row.origin.library.clone());
+        // A row with `with` follows from the libraries that are used, and shows none by itself.
+        for row in unit.table.rows(hit.entry).filter(|row| row.with.is_empty()) {
+            if !libraries.contains(&row.origin.library)
+                && !unit.declarations.sites.contains_key(&hit.at)
+                && unit.can_build(hit.at)
+            {
+                libraries.push(row.origin.library.clone());
+            }
         }
     }
     libraries

@@ -21,6 +21,7 @@ mod prelude;
 mod proposals;
 mod prose;
 mod ptx;
+mod type_tags;
 mod vector_operators;
 mod warp_hazards;
 
@@ -36,6 +37,7 @@ const RULES: &[fn(&Context, &mut Proposals)] = &[
     // These put text around whole statements or operands, so their insertions come first.
     merged_overloads::propose,
     case_labels::propose,
+    type_tags::propose,
     dialect::redeclarations::propose,
     dialect::braces::propose,
     launches::propose,
@@ -53,6 +55,7 @@ const RULES: &[fn(&Context, &mut Proposals)] = &[
     dialect::shared_variables::propose,
     dialect::thread_index::propose,
     dialect::unroll::propose,
+    dialect::variable_arrays::propose,
     kernel_limits::propose,
     kernel_text::propose,
     enum_casts::propose,

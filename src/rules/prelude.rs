@@ -120,7 +120,7 @@ impl<'c, 'a> Prelude<'c, 'a> {
         for (wanted, uses) in wanted {
             let offset = self.offset_for(&uses, top);
             match (wanted, self.place) {
-                (Wanted::Header(path), _) if self.has_header(&path) => {}
+                (Wanted::Header(path), _) if self.has_header(&path, uses.start) => {}
                 (Wanted::Header(path), _) => additions.push((offset, system(&path))),
                 (Wanted::Helper(helper), _) if self.helpers.contains(&helper) => {}
                 (Wanted::Helper(helper), HelperPlace::Inline) => inlined.push(helper),
@@ -144,11 +144,13 @@ impl<'c, 'a> Prelude<'c, 'a> {
         self.helpers
     }
 
-    fn has_header(&self, wanted: &str) -> bool {
+    fn has_header(&self, wanted: &str, first_use: usize) -> bool {
+        if wanted == RUNTIME_HEADER {
+            return self.adds_runtime || self.context.has_runtime_at(first_use);
+        }
         let table = self.context.table;
         let becomes_wanted = |path: &[u8]| matches!(table.header(path).map(|row| table.verdict(row)), Some(Verdict::Rename { target, .. }) if target == wanted);
-        (self.adds_runtime && wanted == RUNTIME_HEADER)
-            || self.context.includes_any(|path| path == wanted.as_bytes() || becomes_wanted(path))
+        self.context.includes_any(|path| path == wanted.as_bytes() || becomes_wanted(path))
     }
 
     /// A C compiler may read a header too, so there an include stays in the branch that needs it.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::edit::Edit;
 use crate::finding::{Flag, Rule};
 use crate::syntax::Syntax;
-use crate::table::{Helper, Mapping, Verdict};
+use crate::table::{Helper, Mapping, RUNTIME_HEADER, Verdict};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Wanted {
@@ -54,6 +54,10 @@ impl Proposals {
             Wanted::Helper(Helper::named(name).expect("a helper in mappings/compat")),
             offset,
         );
+    }
+
+    pub fn need_runtime(&mut self, offset: usize) {
+        self.want(Wanted::Header(RUNTIME_HEADER.to_owned()), offset);
     }
 
     fn want(&mut self, wanted: Wanted, offset: usize) {

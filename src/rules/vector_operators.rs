@@ -44,9 +44,14 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
         if syntax.text(last + 1) == b"noexcept" {
             last = if syntax.is(last + 2, b'(') { syntax.skip(last + 2) - 1 } else { last + 1 };
         }
-        if syntax.is_any(last + 1, b"{;") {
-            proposals.insert(syntax.end(last), format!(" {MARK}"));
-            proposals.need_helper("preferred", syntax.start(keyword));
+        match syntax.kind(last + 1) {
+            Kind::Punct(b'{' | b';') => proposals.insert(syntax.end(last), format!(" {MARK}")),
+            // After a trailing return type, the mark would belong to that type.
+            Kind::Arrow if syntax.text(keyword - 1) == b"auto" => {
+                proposals.insert(syntax.start(keyword), format!("{MARK} "));
+            }
+            _ => continue,
         }
+        proposals.need_helper("preferred", syntax.start(keyword));
     }
 }

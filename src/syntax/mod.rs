@@ -86,6 +86,11 @@ impl<'a> Syntax<'a> {
         self.kind(at) == Kind::Name
     }
 
+    /// The token is `0`, `0.0f` or their like.
+    pub fn is_zero(&self, at: usize) -> bool {
+        self.kind(at) == Kind::Number && self.text(at).iter().all(|byte| b"0.fFuUlL".contains(byte))
+    }
+
     pub fn start(&self, at: usize) -> usize {
         self.tokens[at].start as usize
     }

@@ -63,6 +63,7 @@ pub enum Role {
     LacksTextures,
     WaveWidth,
     ThreadIndex,
+    Untagged,
     VendorMacro,
     RuntimeBrings,
     Hip,

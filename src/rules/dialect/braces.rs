@@ -183,10 +183,7 @@ impl Lists<'_, '_> {
     fn zeroes_all(&mut self, items: &[Range<usize>]) -> bool {
         let syntax = &self.context.syntax;
         let [only] = items else { return false };
-        let is_zero = only.len() == 1
-            && syntax.is(only.end, b'}')
-            && syntax.text(only.start).starts_with(b"0")
-            && syntax.text(only.start).iter().all(|byte| b"0.fFuUlL".contains(byte));
+        let is_zero = only.len() == 1 && syntax.is(only.end, b'}') && syntax.is_zero(only.start);
         if is_zero {
             self.proposals.replace(syntax.span_of(only), "");
         }

@@ -7,3 +7,4 @@ pub mod register;
 pub mod shared_variables;
 pub mod thread_index;
 pub mod unroll;
+pub mod variable_arrays;

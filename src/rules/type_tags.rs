@@ -1,0 +1,26 @@
+//! Drops the `struct` or `enum` before a type whose twin is only a typedef.
+
+use super::Proposals;
+use crate::analysis::Context;
+use crate::syntax::{Keyword, Kind};
+use crate::table::Role;
+
+pub fn propose(context: &Context, proposals: &mut Proposals) {
+    let syntax = &context.syntax;
+    for at in context.names_with(Role::Untagged) {
+        let keyword = at - 1;
+        let is_tagged = matches!(syntax.kind(keyword), Kind::Word(Keyword::Class | Keyword::Enum));
+        if !is_tagged || context.use_at(at).is_none_or(|found| found.target().is_none()) {
+            continue;
+        }
+        let statement = syntax.start(keyword)..syntax.end(at + 1);
+        let only_declares = syntax.is(at + 1, b';');
+        if only_declares && !syntax.source[statement.clone()].contains(&b'/') {
+            proposals.surround(statement, "/* ", " */");
+        } else {
+            proposals.remove_word(syntax, keyword);
+        }
+        // A tag needed no header, and a typedef does.
+        proposals.need_runtime(syntax.start(keyword));
+    }
+}
