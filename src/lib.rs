@@ -23,6 +23,7 @@ mod output;
 mod peers;
 mod project;
 mod ptx;
+mod report;
 mod rules;
 mod spelling;
 mod syntax;

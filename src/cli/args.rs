@@ -36,6 +36,8 @@ pub struct Cli {
 pub enum Command {
     /// Port files or trees (the default)
     Port(PortArgs),
+    /// Say how much ports by itself, and what is left
+    Report(super::report::ReportArgs),
     /// Say what a CUDA name becomes, or what a finding means
     Explain(super::explain::ExplainArgs),
     /// Compile a ported tree with your HIP compiler

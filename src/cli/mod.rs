@@ -10,6 +10,7 @@ mod filter;
 mod out_dir;
 mod perl;
 mod port;
+mod report;
 mod reporter;
 mod settings;
 mod stand_in;
@@ -46,6 +47,7 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         None => port::run(cli.port),
         Some(Command::Port(args)) => port::run(args),
+        Some(Command::Report(args)) => report::run(args),
         Some(Command::Explain(args)) => explain::run(args),
         Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Perl { words }) => Ok(perl::run(words)),

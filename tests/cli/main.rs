@@ -8,6 +8,7 @@ mod explain;
 mod formats;
 mod golden;
 mod porting;
+mod report;
 mod rules;
 mod support;
 mod verify;

@@ -1,0 +1,117 @@
+//! `hipify-rs report`.
+
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::args::InputArgs;
+use super::console::{self, Console};
+use super::settings::Settings;
+use super::{Status, Usage};
+use crate::output::findings::Format;
+use crate::output::text::printable_path;
+use crate::project::walk::Walked;
+use crate::project::{Failure, Source, parallel};
+use crate::report::{self, File, Report};
+
+#[derive(Args)]
+#[command(
+    after_help = "Exit status: 0 done; 1 a denied finding occurred; \
+    2 bad usage, or a file could not be read or written.",
+    mut_arg("format", |arg| {
+        arg.help("How the report is printed: human (the default) or json").hide_possible_values(true)
+    }),
+    mut_arg("paths", |arg| arg.help("Files or folders [default: .]")),
+    mut_arg("quiet", |arg| arg.help("Show no progress, and with --html no tables"))
+)]
+pub struct ReportArgs {
+    /// Also write one page with a chart, filters and each file's diff
+    #[arg(long, value_name = "FILE", help_heading = "Reporting")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub fn run(args: ReportArgs) -> Result<Status, Usage> {
+    if !matches!(args.input.choices.format, None | Some(Format::Human | Format::Json)) {
+        let message = "a report is `human` or `json`; `hipify-rs --format` takes the others";
+        return Err(Usage(message.into()));
+    }
+    args.html.as_deref().map(check_page_path).transpose()?;
+    let mut settings = Settings::resolve(args.input, true)?;
+    if settings.reads_stdin {
+        return Err(Usage("`report` reads files, and cannot take `-`".into()));
+    }
+    let mut console = Console::new();
+    let report = survey(settings.walk(), &settings, args.html.is_some(), &mut console);
+    console.close().map_err(Usage)?;
+
+    let Settings { names, project, format, quiet, .. } = &settings;
+    match format {
+        Format::Json => console.print(report::json::text(&report, names).as_bytes()),
+        _ if *quiet && args.html.is_some() => {}
+        _ => console.print_styled(&report::terminal::text(&report, names)),
+    }
+    console.close().map_err(Usage)?;
+    if let Some(path) = &args.html {
+        fs::write(path, report::page::text(&report, names, &project.engine.options))
+            .map_err(|error| Usage(format!("{}: cannot write it: {error}", path.display())))?;
+        if !quiet {
+            console.say(format!("hipify-rs: wrote {}\n", printable_path(path)).as_bytes());
+        }
+    }
+    Ok(match (report.totals.failed, report.totals.denied) {
+        (0, 0) => Status::Done,
+        (0, _) => Status::Flagged,
+        _ => Status::Failed,
+    })
+}
+
+/// `--html kernel.cu` is what someone types who takes the flag for a switch.
+fn check_page_path(path: &Path) -> Result<(), Usage> {
+    let is_page =
+        |end: &std::ffi::OsStr| ["html", "htm"].iter().any(|page| end.eq_ignore_ascii_case(page));
+    let holds_work = path.metadata().is_ok_and(|found| found.is_dir() || found.len() > 0);
+    if (holds_work || path == "-") && !path.extension().is_some_and(is_page) {
+        return Err(Usage(format!(
+            "{}: a page will not be written there; give --html a name such as report.html",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+fn survey(walked: Walked, settings: &Settings, keeps_diffs: bool, console: &mut Console) -> Report {
+    let (mut files, mut unchanged) = (Vec::new(), 0);
+    let mut failures: Vec<_> = (walked.unreadable.into_iter())
+        .map(|(path, error)| (path, Failure::Read(error).to_string()))
+        .collect();
+    if !settings.quiet {
+        console.show_progress(walked.sources.len());
+    }
+    let work = |source: &Source| -> Result<_, Failure> {
+        let mut ported = settings.project.port(source, false)?;
+        settings.filter.apply(&mut ported.port.findings);
+        Ok(File::of(ported, keeps_diffs))
+    };
+    parallel::in_order(&walked.sources, settings.jobs, work, |source, result| {
+        console.step();
+        match result {
+            Ok(Some(file)) => files.push(file),
+            Ok(None) => unchanged += 1,
+            Err(failure) => failures.push((source.path.clone(), failure.to_string())),
+        }
+        ControlFlow::Continue(())
+    });
+    for (path, reason) in &walked.skipped {
+        let path = printable_path(settings.names.of(path));
+        console.say(format!("note: {path}: skipped: {reason}\n").as_bytes());
+    }
+    for (path, cause) in &failures {
+        let path = settings.names.to_open(path).display();
+        console.say(console::error_line(&format!("{path}: {cause}")).as_bytes());
+    }
+    Report::new(files, unchanged, failures)
+}

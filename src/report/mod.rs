@@ -1,0 +1,222 @@
+//! How much of a tree ports by itself, and what is left. Does no I/O.
+
+pub mod json;
+pub mod page;
+pub mod terminal;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::finding::{Finding, Level, Rule};
+use crate::output::diff;
+use crate::output::findings::json::Failure;
+use crate::output::text::counted;
+use crate::project::Ported;
+
+/// What a person must do about a file. The hardest comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    Manual,
+    Review,
+    Automatic,
+}
+
+/// Findings by level. The greater of two is the harder.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Tally {
+    errors: usize,
+    warnings: usize,
+    notes: usize,
+}
+
+impl Tally {
+    fn add(&mut self, finding: &Finding) {
+        *match finding.level() {
+            Level::Error => &mut self.errors,
+            Level::Warning => &mut self.warnings,
+            Level::Note => &mut self.notes,
+        } += 1;
+    }
+}
+
+/// A file that changes, or has a finding.
+pub struct File {
+    path: PathBuf,
+    new_path: PathBuf,
+    /// How many names are ported, by library.
+    ported: BTreeMap<String, usize>,
+    tally: Tally,
+    findings: Vec<Finding>,
+    hunks: Vec<u8>,
+}
+
+impl File {
+    /// `None` for a file with nothing to port.
+    pub fn of(file: Ported, keeps_diff: bool) -> Option<Self> {
+        if !file.changes() && file.port.findings.is_empty() {
+            return None;
+        }
+        let Ported { path, new_path, original, port, .. } = file;
+        let (mut ported, mut tally, mut hunks) = (BTreeMap::new(), Tally::default(), Vec::new());
+        for ((library, _), count) in port.counts.into_iter().filter(|(_, count)| count.ported > 0) {
+            *ported.entry(library).or_default() += count.ported;
+        }
+        port.findings.iter().for_each(|finding| tally.add(finding));
+        if keeps_diff {
+            diff::write_hunks(&original, port.edits.as_slice(), &mut hunks);
+        }
+        Some(Self { path, new_path, ported, tally, findings: port.findings, hunks })
+    }
+
+    fn state(&self) -> State {
+        match self.tally {
+            Tally { errors: 1.., .. } => State::Manual,
+            Tally { warnings: 1.., .. } => State::Review,
+            _ => State::Automatic,
+        }
+    }
+
+    fn ported_names(&self) -> usize {
+        self.ported.values().sum()
+    }
+}
+
+#[derive(Default, Serialize)]
+pub struct Totals {
+    /// Every source that was looked at: the sum of the next five.
+    files: usize,
+    automatic: usize,
+    review: usize,
+    manual: usize,
+    unchanged: usize,
+    pub failed: usize,
+    ported: usize,
+    #[serde(flatten)]
+    tally: Tally,
+    pub denied: usize,
+}
+
+#[derive(Default, Serialize)]
+struct LibraryRow {
+    /// `None` holds the findings that are about no library's name, such as PTX.
+    name: Option<String>,
+    ported: usize,
+    #[serde(flatten)]
+    tally: Tally,
+}
+
+#[derive(Serialize)]
+struct RuleRow {
+    name: &'static str,
+    files: usize,
+    #[serde(flatten)]
+    tally: Tally,
+    /// The commonest first.
+    subjects: Vec<Subject>,
+}
+
+#[derive(Serialize)]
+struct Subject {
+    name: String,
+    count: usize,
+}
+
+/// Each list has the hardest first.
+pub struct Report {
+    pub totals: Totals,
+    libraries: Vec<LibraryRow>,
+    rules: Vec<RuleRow>,
+    files: Vec<File>,
+    failures: Vec<(PathBuf, String)>,
+}
+
+impl Report {
+    pub fn new(mut files: Vec<File>, unchanged: usize, failures: Vec<(PathBuf, String)>) -> Self {
+        files.sort_by_key(|file| Reverse((file.tally, file.ported_names())));
+        let count = |state| files.iter().filter(|file| file.state() == state).count();
+        let mut totals = Totals {
+            files: files.len() + unchanged + failures.len(),
+            automatic: count(State::Automatic),
+            review: count(State::Review),
+            manual: count(State::Manual),
+            unchanged,
+            failed: failures.len(),
+            ported: files.iter().map(File::ported_names).sum(),
+            ..Totals::default()
+        };
+        for finding in files.iter().flat_map(|file| &file.findings) {
+            totals.tally.add(finding);
+            totals.denied += usize::from(finding.is_denied);
+        }
+        Self { totals, libraries: by_library(&files), rules: by_rule(&files), files, failures }
+    }
+
+    fn headline(&self) -> String {
+        let Totals { files, unchanged, automatic, .. } = self.totals;
+        match files - unchanged {
+            0 if files == 0 => "No C, C++ or CUDA file was found".to_owned(),
+            0 => format!("Nothing to port in {}", counted(files, "file")),
+            all => format!(
+                "{automatic} of {} with CUDA {} ({}%)",
+                counted(all, "file"),
+                if automatic == 1 { "ports by itself" } else { "port by themselves" },
+                // Rounded down, so that 100% means all.
+                100 * automatic / all
+            ),
+        }
+    }
+
+    fn failures(&self, name: impl Fn(&Path) -> String) -> Vec<Failure> {
+        let failure = |(path, message): &(PathBuf, String)| Failure {
+            path: name(path),
+            message: message.clone(),
+        };
+        self.failures.iter().map(failure).collect()
+    }
+}
+
+fn by_library(files: &[File]) -> Vec<LibraryRow> {
+    let mut sums = BTreeMap::<Option<&String>, (Tally, usize)>::new();
+    for file in files {
+        for (library, count) in &file.ported {
+            sums.entry(Some(library)).or_default().1 += count;
+        }
+        for finding in &file.findings {
+            sums.entry(finding.flag.library.as_ref()).or_default().0.add(finding);
+        }
+    }
+    let mut sums = Vec::from_iter(sums);
+    sums.sort_by_key(|&(_, sum)| Reverse(sum));
+    (sums.into_iter())
+        .map(|(name, (tally, ported))| LibraryRow { name: name.cloned(), ported, tally })
+        .collect()
+}
+
+fn by_rule(files: &[File]) -> Vec<RuleRow> {
+    let mut findings = BTreeMap::<Rule, Vec<(usize, &Finding)>>::new();
+    for (index, file) in files.iter().enumerate() {
+        for finding in &file.findings {
+            findings.entry(finding.flag.rule).or_default().push((index, finding));
+        }
+    }
+    let row = |(rule, findings): (Rule, Vec<(usize, &Finding)>)| {
+        let (mut tally, mut counts) = (Tally::default(), BTreeMap::<&str, usize>::new());
+        for (_, finding) in &findings {
+            tally.add(finding);
+            *counts.entry(&finding.flag.subject).or_default() += 1;
+        }
+        let mut subjects: Vec<_> = (counts.into_iter().filter(|(name, _)| !name.is_empty()))
+            .map(|(name, count)| Subject { name: name.to_owned(), count })
+            .collect();
+        subjects.sort_by_key(|subject| Reverse(subject.count));
+        let files = findings.chunk_by(|a, b| a.0 == b.0).count();
+        RuleRow { name: rule.info().name, files, tally, subjects }
+    };
+    let mut rows: Vec<_> = findings.into_iter().map(row).collect();
+    rows.sort_by_key(|row| Reverse(row.tally));
+    rows
+}
