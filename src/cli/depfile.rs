@@ -39,7 +39,7 @@ impl Depfile {
 
         let (mut inputs, mut folders) = project.dependencies(&walked.sources);
         // A folder of the build changes in every build, and may share its name with a target.
-        folders.retain(|folder| !folder.ancestors().any(|up| up.join("CMakeCache.txt").exists()));
+        folders.retain(|folder| !is_in_cmake_build(folder));
         inputs.extend(sources());
         let outputs = inputs.iter().filter_map(|path| mirrored(path)).collect();
         let is_excluded = |path: &&PathBuf| {
@@ -89,8 +89,16 @@ impl Depfile {
             rule.extend([b" \\\n  ", &path[..]].concat());
             empty_rules.extend([&path[..], b":\n"].concat());
         }
+        // CMake adds its own, and old ones turn ours into rules that Make refuses.
+        if is_in_cmake_build(&std::path::absolute(&self.path)?) {
+            empty_rules.clear();
+        }
         Ok([&rule[..], b"\n", &empty_rules].concat())
     }
+}
+
+fn is_in_cmake_build(path: &Path) -> bool {
+    path.ancestors().any(|folder| folder.join("CMakeCache.txt").exists())
 }
 
 fn escaped(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {

@@ -38,6 +38,16 @@ fn the_rule_names_headers_and_settings_in_makes_spelling() {
 }
 
 #[test]
+fn make_gets_an_empty_rule_for_each_prerequisite_and_cmake_gets_none() {
+    let project = Project::new(&[("src/a.cu", "#include \"a.h\"\n"), ("api/a.h", "")]);
+    port(&project);
+    assert!(project.read("a.d").contains("/api/a.h:\n"));
+    project.write("CMakeCache.txt", "");
+    port(&project);
+    assert!(!project.read("a.d").contains(":\n"));
+}
+
+#[test]
 fn a_missing_header_is_awaited_where_the_compiler_would_look() {
     let project = Project::new(&[("src/a.cu", "#include <mine/new.h>\n"), ("api/mine/old.h", "")]);
     port(&project);
