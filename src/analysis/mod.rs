@@ -12,6 +12,7 @@ mod facts;
 mod kind;
 mod launch;
 mod own;
+mod pointee;
 mod prefilter;
 mod runtime;
 mod signature;

@@ -200,6 +200,7 @@ impl<'a> Context<'a> {
         (!needs_cuda || self.is_cuda(at))
             && (row.helper().is_none() || self.kind != FileKind::C || is_macro_helper())
             && (row.with.is_empty() || row.with.iter().any(|library| self.uses_library(library)))
+            && (row.points_to.is_empty() || self.is_call_with_pointer_to(at, &row.points_to))
     }
 
     fn use_of(&self, first: usize, name: usize, mapping: &'a Mapping) -> Use<'a> {

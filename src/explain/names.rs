@@ -177,6 +177,8 @@ impl Card {
         card.add("ROCm", since.map(|release| format!("{release} and later")));
         let condition = format!("the file also uses: {}", row.with.join(" or "));
         card.add("where", (!row.with.is_empty()).then_some(condition));
+        let condition = format!("the first argument points to: {}", row.points_to.join(" or "));
+        card.add("where", (!row.points_to.is_empty()).then_some(condition));
 
         let chosen = match verdict {
             Verdict::Rename { target, .. } => Some(target),

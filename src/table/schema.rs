@@ -169,6 +169,7 @@ pub struct Row {
     pub helper: Option<String>,
     pub only: Option<Only>,
     pub with: Vec<String>,
+    pub points_to: Vec<String>,
     pub arity: BTreeMap<usize, String>,
     pub wrap: BTreeMap<usize, String>,
     pub swap: BTreeMap<usize, BTreeMap<String, String>>,

@@ -7,6 +7,7 @@ mod depfile;
 mod explain;
 mod formats;
 mod golden;
+mod overloads;
 mod porting;
 mod report;
 mod rules;

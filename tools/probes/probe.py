@@ -25,11 +25,6 @@ template <> struct fits<int, bool> : std::true_type {};
 #define RETURNS(Type, call) static_assert(fits<Type, decltype(call)>::value, "type"); return call
 #define KEPT __attribute__((used))
 """
-# Overloads of names so common that no row brings their helper; docs/intrinsics.md has the remedy.
-KNOWN_GAP = re.compile(
-    r"float[24] atomicAdd\w*\(.*|long long atomic(And|Or|Xor)\w*\(.*"
-    r"|unsigned short int atomicCAS\(.*|ushort4 __ldg\(.*"
-)
 # The helpers for these include <math.h>, which would hide its absence from the other probes.
 BEYOND_STANDARD = re.compile(r"(erfc?inv|erfcx|normcdf\w*|rcbrt|(sin|cos)+pi)f?")
 # What a port by renaming alone would give.
@@ -174,7 +169,7 @@ def main() -> int:
 
     def outcome(number: int) -> str:
         if number in failed:
-            return "known gaps" if KNOWN_GAP.fullmatch(str(probes[number])) else "FAIL"
+            return "FAIL"
         if number in reported:
             return "reported"
         if number in broken:

@@ -12,7 +12,7 @@ MAPPINGS = Path(__file__).parents[2] / "mappings"
 SECTIONS = ("headers", "members", "names")
 _FIELD_ORDER = """
     hip keep unsupported since differs roc roc_differs helper header defines roc_defines only
-    with arity wrap swap report help
+    with points_to arity wrap swap report help
 """
 _POSITION = {name: index for index, name in enumerate(_FIELD_ORDER.split())}
 
