@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use serde::Deserialize;
 
+use crate::peers::torch::TorchRelease;
 use crate::table::Release;
 
 /// Where `std::exp` and its like become `::exp`. Only ever in `.cu` and `.cuh` files.
@@ -78,6 +79,7 @@ pub struct Options {
     pub(crate) arch: Vec<String>,
     /// `.cu` files become `.hip`.
     pub(crate) rename: bool,
+    pub(crate) torch: Option<TorchRelease>,
 }
 
 impl Default for Options {
@@ -92,6 +94,15 @@ impl Default for Options {
             rocm: Release { major: 6, minor: 4 },
             arch: Vec::new(),
             rename: false,
+            torch: None,
         }
+    }
+}
+
+impl Options {
+    /// The defaults under `--torch`. A release that leaves `std::exp` alone has us do so too.
+    pub(crate) fn for_torch(release: TorchRelease) -> Self {
+        let math = if release.rewrites_math(b"exp") { Math::Device } else { Math::Off };
+        Self { math, torch: Some(release), ..Self::default() }
     }
 }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use crate::options::{Launch, Libs, Math, Warp};
 use crate::output::findings::Format;
+use crate::peers::torch::TorchRelease;
 use crate::table::Release;
 
 /// Ports CUDA source trees to HIP.
@@ -48,6 +49,8 @@ pub enum Command {
         #[arg(value_name = "ARG", allow_hyphen_values = true, value_hint = clap::ValueHint::FilePath)]
         words: Vec<std::ffi::OsString>,
     },
+    /// Stand in for PyTorch's hipify, with the flags of hipify_torch
+    Torch(super::torch::TorchArgs),
     /// Print a shell's completions, or the manual page
     Completions(super::completions::CompletionsArgs),
     /// Print the CMake module that ports at build time
@@ -172,6 +175,9 @@ pub struct Choices {
     /// Your own mappings, which outrank the built-in ones
     #[arg(long, value_name = "FILE", help_heading = "Translation")]
     pub map: Vec<PathBuf>,
+    /// Add PyTorch's own names and headers, as its release 2.9 to 2.16 translates them
+    #[arg(long, value_name = "VERSION", help_heading = "Translation")]
+    pub torch: Option<TorchRelease>,
 
     /// How findings are shown [default: human]
     #[arg(long, help_heading = "Reporting")]

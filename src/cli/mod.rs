@@ -15,6 +15,7 @@ mod reporter;
 mod settings;
 mod stand_in;
 mod summary;
+mod torch;
 mod verify;
 
 use std::process::ExitCode;
@@ -51,6 +52,7 @@ pub fn main() -> ExitCode {
         Some(Command::Explain(args)) => explain::run(args),
         Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Perl { words }) => Ok(perl::run(words)),
+        Some(Command::Torch(args)) => torch::run(&args),
         Some(Command::Completions(args)) => completions::run(args),
         Some(Command::CmakeModule) => {
             completions::print(include_bytes!("../../cmake/HipifyRs.cmake"))

@@ -140,7 +140,8 @@ fn folder(path: &Path) -> Result<PathBuf, Usage> {
 }
 
 fn options(flags: &Choices, stored: &Choices) -> Result<Options, Usage> {
-    let default = Options::default();
+    let torch = flags.torch.or(stored.torch);
+    let default = torch.map(Options::for_torch).unwrap_or_default();
     let options = Options {
         math: flags.math.or(stored.math).unwrap_or(default.math),
         launch: flags.launch.or(stored.launch).unwrap_or(default.launch),
@@ -151,6 +152,7 @@ fn options(flags: &Choices, stored: &Choices) -> Result<Options, Usage> {
         comments: flags.comments || stored.comments,
         strings: flags.strings || stored.strings,
         rename: flags.rename || stored.rename,
+        torch,
     };
     if options.rocm < OLDEST_ROCM {
         return Err(Usage(format!(

@@ -7,6 +7,7 @@ mod launch;
 pub mod perl;
 mod rename;
 mod text;
+pub mod torch;
 
 use crate::edit::{Edit, Edits, Overlap};
 use crate::engine::{MAX_SIZE, Refusal, line_of};
@@ -22,9 +23,6 @@ pub fn parse(source: &[u8]) -> Result<Syntax<'_>, Refusal> {
     Syntax::parse(source).map_err(|TooDeep(offset)| Refusal::TooDeep(line_of(source, offset)))
 }
 
-fn apply(source: &[u8], edits: Vec<Edit>) -> Result<Vec<u8>, Refusal> {
-    match Edits::new(source, edits) {
-        Ok(edits) => Ok(edits.apply(source)),
-        Err(Overlap(offset)) => Err(Refusal::Overlap(line_of(source, offset))),
-    }
+fn order(source: &[u8], edits: Vec<Edit>) -> Result<Edits, Refusal> {
+    Edits::new(source, edits).map_err(|Overlap(offset)| Refusal::Overlap(line_of(source, offset)))
 }

@@ -14,7 +14,9 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
     if !context.kind.is_cuda() || mode == Math::Off {
         return;
     }
-    let min_max = context.names_with(Role::MinMax).filter(|_| mode == Math::File);
+    let is_torchs = |at| context.options.torch.is_some_and(|it| it.rewrites_math(syntax.text(at)));
+    let min_max =
+        context.names_with(Role::MinMax).filter(|&at| mode == Math::File || is_torchs(at));
     for at in context.names_with(Role::ExactMath).chain(min_max) {
         let namespace = at - 2;
         if syntax.path_start(at) != namespace
@@ -27,8 +29,9 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
         if context.declares(syntax.text(at)) || !has_global_form(context, at, &arguments) {
             continue;
         }
-        if context.space_at(at) != Space::Device || context.has_role(at, Role::MinMax) {
-            if mode != Math::File {
+        let is_on_host = context.space_at(at) != Space::Device;
+        if is_on_host || context.has_role(at, Role::MinMax) {
+            if is_on_host && mode != Math::File {
                 continue;
             }
             proposals.flag(

@@ -7,6 +7,7 @@ mod overlay;
 mod peer_layout;
 pub mod peers;
 pub mod schema;
+mod torch;
 
 use std::ops::Deref;
 
@@ -16,6 +17,7 @@ pub use schema::{Only, Release, Role, Row, Section};
 
 use crate::finding::Rule;
 use crate::options::{Libs, Options, Warp};
+use crate::peers::torch::paths;
 use overlay::{Overlay, OverlayKey};
 use schema::{Fault, OWN_PROFILE, Origin};
 
@@ -97,12 +99,16 @@ impl Table {
             Warp::Lanes32 => "warp-32",
             Warp::Native => "warp-native",
         };
-        Self {
+        let mut table = Self {
             overlay: Overlay::default(),
             tags: vec![OWN_PROFILE.to_owned(), warp.to_owned()],
             libs: options.libs,
             rocm: options.rocm,
+        };
+        if let Some(release) = options.torch {
+            table.add_torch_rows(release);
         }
+        table
     }
 
     pub fn add_user_file(&mut self, text: &str, default_library: &str) -> Result<(), Fault> {
@@ -153,6 +159,9 @@ impl Table {
 
     /// What a header's path becomes. A folder's row replaces only the folder.
     pub fn header_target(&self, path: &[u8], target: &str) -> Vec<u8> {
+        if target.ends_with('/') && paths::is_torch_header(target.as_bytes(), true) {
+            return paths::output_name(path, true);
+        }
         let folder = memchr::memrchr_iter(b'/', path)
             .find(|&slash| self.row(Section::Headers, &path[..=slash]).is_some());
         match folder.filter(|_| target.ends_with('/')) {

@@ -79,7 +79,7 @@ impl Profile {
         {
             edits.insert(0, include);
         }
-        let text = super::apply(source, edits)?;
+        let text = super::order(source, edits)?.apply(source);
         Ok(Translation {
             syntax,
             profile: self,

@@ -1,0 +1,156 @@
+//! The files that a job may translate.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use globset::{GlobBuilder, GlobSet};
+use walkdir::WalkDir;
+
+use super::job::{EXTENSIONS, Job};
+use crate::analysis::FileKind;
+use crate::output::text::{path_bytes, path_text};
+use crate::peers::torch::Profile;
+use crate::project::root;
+
+const SKIPPED_AT_THE_TOP: [&str; 3] = [".git", "build", "third_party"];
+const WALKED_ALL_THE_SAME: &str = "third_party/nvfuser";
+
+/// Absolute, with `..` taken out as Python's `abspath` does, and with links left in.
+pub fn absolute(path: &Path) -> io::Result<PathBuf> {
+    Ok(root::tidy(&std::path::absolute(Path::new(".").join(path))?))
+}
+
+pub fn relative(path: &Path, folder: &Path) -> Vec<u8> {
+    path_bytes(&pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.into())).into_owned()
+}
+
+pub struct Selection<'a> {
+    job: &'a Job,
+    /// The output folder, in which all is read and written.
+    pub folder: PathBuf,
+    pub include_folders: Vec<PathBuf>,
+    includes: Patterns,
+    ignores: Patterns,
+    pub listed: BTreeSet<PathBuf>,
+    /// The files to start from.
+    pub roots: Vec<PathBuf>,
+}
+
+impl<'a> Selection<'a> {
+    pub fn new(job: &'a Job, profile: &Profile, project: &Path, folder: &Path) -> io::Result<Self> {
+        let locate = |paths: &[PathBuf]| -> Vec<_> {
+            paths.iter().map(|path| root::tidy(&folder.join(path))).collect()
+        };
+        let mut selection = Self {
+            job,
+            folder: folder.into(),
+            include_folders: locate(&job.header_include_dirs),
+            includes: Patterns::new(&job.includes, project, folder)?,
+            ignores: Patterns::new(&job.ignores, project, folder)?,
+            listed: BTreeSet::new(),
+            roots: locate(&job.extra_files),
+        };
+        selection.listed = selection.list(profile);
+        if !job.hipify_extra_files_only {
+            selection.roots = selection.listed.iter().cloned().collect();
+        }
+        Ok(selection)
+    }
+
+    fn list(&self, profile: &Profile) -> BTreeSet<PathBuf> {
+        let sources = files(&self.folder, &SKIPPED_AT_THE_TOP)
+            .chain(files(&self.folder.join(WALKED_ALL_THE_SAME), &[]))
+            .filter(|path| ends_with_any(path, &self.job.extensions) || self.includes.names(path))
+            .filter(|path| {
+                profile.takes(&relative(path, &self.folder), self.job.out_of_place_only)
+            });
+        let headers = BTreeSet::from_iter(&self.include_folders)
+            .into_iter()
+            .flat_map(|folder| files(folder, &[]))
+            .filter(|path| ends_with_any(path, &self.job.header_extensions));
+        let found = sources.chain(headers).filter(|path| self.fits_patterns(path));
+        found.chain(self.roots.iter().cloned()).collect()
+    }
+
+    fn fits_patterns(&self, path: &Path) -> bool {
+        self.includes.globs.is_match(path) && !self.ignores.globs.is_match(path)
+    }
+
+    /// An included file is translated even where PyTorch's walk misses it, as with `.inl`.
+    pub fn takes(&self, path: &Path) -> bool {
+        let is_missed = || {
+            let is_other_header = FileKind::of(path).is_some_and(FileKind::is_header)
+                && !ends_with_any(path, &EXTENSIONS);
+            let is_in = |folder: &PathBuf| path.starts_with(folder);
+            (is_in(&self.folder) && (is_other_header || ends_with_any(path, &self.job.extensions)))
+                || (is_other_header && self.include_folders.iter().any(is_in))
+        };
+        self.listed.contains(path) || (is_missed() && self.fits_patterns(path))
+    }
+
+    /// PyTorch looks an include up only if some file on its list ends with that name.
+    pub fn has_namesake(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+        self.listed.iter().any(|listed| listed.as_os_str().as_encoded_bytes().ends_with(name))
+    }
+}
+
+fn ends_with_any(path: &Path, endings: &[impl AsRef<str>]) -> bool {
+    let path = path.as_os_str().as_encoded_bytes();
+    endings.iter().any(|ending| path.ends_with(ending.as_ref().as_bytes()))
+}
+
+/// Like a compiler, passes over a folder that it cannot read.
+fn files(top: &Path, skipped: &'static [&str]) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = WalkDir::new(top).into_iter().filter_entry(move |entry| {
+        entry.depth() != 1 || !skipped.iter().any(|name| entry.file_name() == *name)
+    });
+    let files = entries.flatten().filter(|entry| {
+        entry.file_type().is_file() || (entry.file_type().is_symlink() && entry.path().is_file())
+    });
+    files.map(|entry| entry.path().to_owned())
+}
+
+/// Python's `fnmatch` patterns, in which `*` crosses `/`.
+struct Patterns {
+    globs: GlobSet,
+    verbatim: BTreeSet<PathBuf>,
+}
+
+impl Patterns {
+    /// A pattern about the project is taken to be about its copy in `folder`.
+    fn new(patterns: &[String], project: &Path, folder: &Path) -> io::Result<Self> {
+        let (mut globs, mut verbatim) = (Vec::new(), BTreeSet::new());
+        for pattern in patterns.iter().filter(|pattern| !pattern.is_empty()) {
+            let readings = match pattern.starts_with('*') {
+                true => vec![pattern.into()],
+                false => vec![absolute(pattern.as_ref())?, root::tidy(&project.join(pattern))],
+            };
+            for reading in BTreeSet::<PathBuf>::from_iter(readings) {
+                // The folder's own name is no pattern, whatever brackets it holds.
+                let (base, rest) = (reading.strip_prefix(folder).ok())
+                    .filter(|_| !(project.starts_with(folder) && reading.starts_with(project)))
+                    .or(reading.strip_prefix(project).ok())
+                    .map_or((PathBuf::new(), &*reading), |rest| (folder.join(""), rest));
+                let glob = globset::escape(&path_text(&base)) + &as_glob(&path_text(rest));
+                let mut builder = GlobBuilder::new(&glob);
+                builder.backslash_escape(false).allow_unclosed_class(true);
+                globs.push(builder.build().map_err(io::Error::other)?);
+                verbatim.insert(base.join(rest));
+            }
+        }
+        Ok(Self { globs: GlobSet::new(globs).map_err(io::Error::other)?, verbatim })
+    }
+
+    fn names(&self, path: &Path) -> bool {
+        self.verbatim.contains(path)
+    }
+}
+
+/// Braces and `**` mean nothing special to `fnmatch`.
+fn as_glob(pattern: &str) -> String {
+    let mut letters: Vec<_> = pattern.chars().collect();
+    letters.dedup_by(|a, b| (*a, *b) == ('*', '*'));
+    String::from_iter(letters).replace('{', "[{]").replace('}', "[}]")
+}
