@@ -42,7 +42,7 @@ pub fn keys(table: &Table) -> impl Iterator<Item = (&Mapping, &str)> {
     })
 }
 
-/// A row that needs another library comes with the row that holds without it.
+/// A row with a condition comes with the row that holds without it.
 fn of_rows(word: &str, table: &Table) -> Vec<Card> {
     let mut cards = Vec::new();
     for section in [Section::Names, Section::Members, Section::Macros] {
@@ -54,7 +54,7 @@ fn of_rows(word: &str, table: &Table) -> Vec<Card> {
                 (section == Section::Macros).then(|| "as a macro, in code and in #if".into()),
             );
             cards.push(card);
-            if row.with.is_empty() {
+            if row.with.is_empty() && row.points_to.is_empty() {
                 break;
             }
         }

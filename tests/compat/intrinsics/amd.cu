@@ -13,16 +13,6 @@
 #include "samples.h"
 #include "simd_dot.h"
 
-// No row brings these overloads by itself, so no probe reaches them.
-__global__ void rare_overloads(long long* bits, float2* two, float4* four, ushort4* shorts) {
-  bits[1] = atomicAnd(bits, 1) + atomicOr(bits, 2) + atomicXor(bits, 3) + atomicAnd_system(bits, 1) +
-            atomicOr_system(bits, 2) + atomicXor_system(bits, 3);
-  two[1] = atomicAdd(two, atomicAdd_system(two, two[2]));
-  four[1] = atomicAdd(four, atomicAdd_system(four, four[2]));
-  shorts[1] = __ldg(shorts);
-  shorts[2].x = atomicCAS(reinterpret_cast<unsigned short*>(shorts), 1, 2);
-}
-
 // A project's own overload wins over the helper's.
 __device__ char atomicAdd(__half* address, __half value);
 __device__ void own_overload_wins(__half* address) {
