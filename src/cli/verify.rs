@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::args::{InputArgs, show_only};
 use super::console::Console;
+use super::filter::Filter;
 use super::reporter::Reporter;
 use super::settings::Settings;
 use super::summary::Summary;
@@ -24,7 +25,7 @@ use crate::verify::{self, Build, Compiler, Job, Verifier};
 #[command(
     after_help = "Exit status: 0 every file compiles; 1 one does not; 2 bad usage, or no compiler.",
     mut_args(show_only(&[
-        "compiler", "defines", "flags", "paths", "root", "config", "include", "exclude",
+        "compiler", "defines", "flags", "paths", "root", "config", "no_config", "include", "exclude",
         "no_ignore", "include_dirs", "arch", "format", "jobs", "quiet", "color",
     ]))
 )]
@@ -47,6 +48,8 @@ pub fn run(args: VerifyArgs) -> Result<Status, Usage> {
     if settings.reads_stdin {
         return Err(Usage("`verify` compiles files, and cannot take `-`".into()));
     }
+    // A compiler's error is neither allowed nor denied.
+    settings.filter = Filter::default();
     let compiler = Compiler::find(args.compiler).map_err(Usage)?;
     let walked = settings.walk();
     let Settings { project, names, paths, .. } = &settings;

@@ -88,7 +88,9 @@ impl Compiler {
             let mut command = self.command();
             command.args(["-w", "-ferror-limit=50", "-fno-caret-diagnostics"]).args(pass);
             command.args(build.defines.iter().map(|define| format!("-D{define}")));
-            command.args(build.search_flags(&source.path, names)).args(&build.flags);
+            command.args(build.search_flags(&source.path, names));
+            // It would put off code generation, and its errors, until the link.
+            command.args(build.flags.iter().filter(|&flag| flag != "-fgpu-rdc"));
             let output = command.arg(argument(&source.path, names)).output()?;
             if !output.status.success() {
                 let said = [output.stderr, output.stdout].concat();
@@ -101,7 +103,8 @@ impl Compiler {
 }
 
 impl Build {
-    /// Device code goes as far as assembly: only then are PTX and the limits of a GPU noticed.
+    /// Device code goes as far as an object file, since only the assembler notices PTX. It is not
+    /// linked, since a `__device__` function may be defined in another file.
     fn passes(&self, kind: FileKind) -> Vec<Vec<String>> {
         let words = |text: &str| text.split(' ').map(str::to_owned).collect();
         if kind == FileKind::C {
@@ -109,7 +112,9 @@ impl Build {
         }
         let gpus = if self.gpus.is_empty() { &[USUAL_GPU.to_owned()] } else { &self.gpus[..] };
         let pass = |gpu, side| words(&format!("-x hip -std=c++17 -O1 --offload-arch={gpu} {side}"));
-        let device = format!("--cuda-device-only -S -o {NOWHERE}");
+        let device = format!(
+            "--cuda-device-only -c -fhip-emit-relocatable --no-gpu-bundle-output -o {NOWHERE}"
+        );
         let host = pass(&gpus[0], "--cuda-host-only -fsyntax-only");
         gpus.iter().map(|gpu| pass(gpu, &device)).chain([host]).collect()
     }

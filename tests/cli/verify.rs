@@ -59,7 +59,7 @@ fn the_compiler_gets_the_build_and_a_pass_for_each_gpu_and_the_host() {
     verify(&project, &["-Imine", "-DN=4", "--arch=gfx942,gfx1100", "--", "-std=c++20"]).exits(0);
     let calls = project.read("calls.log");
     let passes =
-        ["gfx942 --cuda-device-only -S", "gfx1100 --cuda-device-only -S", "--cuda-host-only"];
+        ["gfx942 --cuda-device-only -c", "gfx1100 --cuda-device-only -c", "--cuda-host-only"];
     assert_eq!(calls.lines().count(), passes.len());
     for (call, pass) in calls.lines().zip(passes) {
         assert!(call.contains(pass), "{call}");
@@ -77,6 +77,7 @@ fn an_error_is_a_finding_in_each_format() {
         assert!(stderr.contains("FAILED   a.cu") && stderr.contains("compiled 1 of 2 files"));
         assert!((stdout + &stderr).contains("undeclared identifier 'lost'"));
     }
+    project.write("hipify.toml", "allow = ['error']");
     let short = verify(&project, &["--format=short", "-q"]).stderr;
     assert_eq!(short, "a.cu:2:9: error[compile-error]: use of undeclared identifier 'lost'\n");
     assert!(verify(&project, &[]).stderr.contains("2 | /* é */ lost();\n  |         ^^^^\n"));
