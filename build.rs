@@ -39,6 +39,7 @@ fn generate() -> Result<()> {
     let helpers = helpers::generate(&files("mappings/compat", "h")?, &out)?;
     let known = schema::Known {
         is_rule: &|name| rules.iter().any(|rule| rule == name),
+        nearest_rule: &|_| None,
         is_helper: &|name| helpers.iter().any(|helper| helper == name),
     };
     let mut sources = Vec::new();

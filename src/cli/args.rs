@@ -108,6 +108,9 @@ pub struct InputArgs {
     /// The configuration [default: the nearest hipify.toml at or above PATH]
     #[arg(long, value_name = "FILE", help_heading = "Files")]
     pub config: Option<PathBuf>,
+    /// Read no hipify.toml
+    #[arg(long, conflicts_with = "config", help_heading = "Files")]
+    pub no_config: bool,
     #[command(flatten)]
     pub choices: Choices,
     /// How many threads to use [default: one per core]

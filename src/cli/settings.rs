@@ -56,7 +56,8 @@ impl Settings {
 
         let config_path = args
             .config
-            .or_else(|| Config::nearest(root::common_folder(&paths).unwrap_or(&current)));
+            .or_else(|| Config::nearest(root::common_folder(&paths).unwrap_or(&current)))
+            .filter(|_| !args.no_config);
         let config = config_path.as_deref().map(Config::read).transpose()?;
         let holds_paths = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
         let root = match (&args.root, config.as_ref().map(Config::folder).filter(holds_paths)) {
@@ -67,12 +68,9 @@ impl Settings {
 
         let (flags, none) = (&args.choices, Choices::default());
         let stored = config.as_ref().map_or(&none, |config| &config.choices);
-        let in_config = |usage: Usage| {
-            Usage(format!("{}: {usage}", config_path.as_deref().unwrap_or(&root).display()))
-        };
         let mut filter = Filter::default();
         filter.add(&flags.deny, &flags.allow)?;
-        filter.add(&stored.deny, &stored.allow).map_err(in_config)?;
+        filter.add(&stored.deny, &stored.allow)?;
         let mut selection = Selection {
             honours_gitignore: !(flags.no_ignore || stored.no_ignore),
             ..Selection::default()
@@ -139,7 +137,7 @@ fn folder(path: &Path) -> Result<PathBuf, Usage> {
     }
 }
 
-fn options(flags: &Choices, stored: &Choices) -> Result<Options, Usage> {
+pub fn options(flags: &Choices, stored: &Choices) -> Result<Options, Usage> {
     let torch = flags.torch.or(stored.torch);
     let default = torch.map(Options::for_torch).unwrap_or_default();
     let options = Options {
@@ -176,12 +174,8 @@ fn options(flags: &Choices, stored: &Choices) -> Result<Options, Usage> {
 fn add_mappings(engine: &mut Engine, path: &Path) -> Result<(), Usage> {
     let text = config::read_text(path)?;
     let library = path.file_stem().unwrap_or_default().to_string_lossy();
-    engine.table.add_user_file(&text, &library).map_err(|fault| {
-        Usage(format!(
-            "{}:{}: {}",
-            path.display(),
-            fault.line(&text),
-            config::with_suggestion(&fault.cause)
-        ))
-    })
+    engine
+        .table
+        .add_user_file(&text, &library)
+        .map_err(|fault| config::located(&fault, path, &text))
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::schema::{Fault, Known, MappingFile, Origin, Row, Section, implied_roles};
 use super::{Helper, Mapping};
 use crate::finding::Rule;
+use crate::spelling;
 
 #[derive(Default)]
 pub struct OverlayKey {
@@ -39,6 +40,7 @@ impl Overlay {
     pub fn add(&mut self, text: &str, default_library: &str) -> Result<(), Fault> {
         let known = Known {
             is_rule: &|name| Rule::named(name).is_some(),
+            nearest_rule: &|name| spelling::nearest(name, Rule::names()),
             is_helper: &|name| Helper::named(name).is_some(),
         };
         let file = MappingFile::parse(text, &known)?;
@@ -71,7 +73,11 @@ impl Overlay {
                     .unwrap_or_default()
                     .replace("error: ", "bad pattern: "),
             })?;
-            let row = Row { hip: Some(brace_group_numbers(target)), ..Row::default() };
+            let target = brace_group_numbers(target);
+            if let Some(cause) = fault_of_target(&target, &regex) {
+                return Err(Fault { span: pattern.span(), cause });
+            }
+            let row = Row { hip: Some(target), ..Row::default() };
             self.patterns
                 .insert(0, Pattern { regex, mapping: Mapping { row, origin: origin.clone() } });
         }
@@ -86,6 +92,24 @@ impl Overlay {
             self.keys.entry(word.into()).or_default().roles |= role.bit();
         }
     }
+}
+
+/// The regex crate would put nothing in the place of a group that the pattern lacks.
+fn fault_of_target(target: &str, pattern: &Regex) -> Option<String> {
+    if target.contains(['\n', '\r']) {
+        return Some("the pattern has a line break in its target".into());
+    }
+    if target.contains('\\') {
+        return Some("the pattern's target has a backslash; write a group as `$1`".into());
+    }
+    let exists = |group: &str| match group.parse::<usize>() {
+        Ok(number) => number < pattern.captures_len(),
+        Err(_) => pattern.capture_names().any(|name| name == Some(group)),
+    };
+    let references = regex::Regex::new(r"\$\$|\$\{?([0-9A-Za-z_]+)").expect("a fixed pattern");
+    let groups = references.captures_iter(target).filter_map(|found| found.get(1));
+    let missing = groups.map(|group| group.as_str()).find(|group| !exists(group))?;
+    Some(format!("the pattern has no group `{missing}`, which its target uses"))
 }
 
 /// The regex crate would read `$1_async` as a group named `1_async`, and put nothing there.

@@ -261,6 +261,7 @@ impl Fault {
 /// The rules and helpers that a row may name.
 pub struct Known<'a> {
     pub is_rule: &'a dyn Fn(&str) -> bool,
+    pub nearest_rule: &'a dyn Fn(&str) -> Option<&'static str>,
     pub is_helper: &'a dyn Fn(&str) -> bool,
 }
 
@@ -359,7 +360,8 @@ fn fault_of(section: Section, key: &str, row: &Row, known: &Known) -> Option<Str
     } else if row.wrap.values().any(|text| text.matches('$').count() != 1) {
         "needs exactly one `$` in each `wrap`".to_owned()
     } else if let Some(rule) = row.report.as_ref().filter(|rule| !(known.is_rule)(rule)) {
-        format!("reports the unknown rule {rule:?}")
+        let hint = (known.nearest_rule)(rule).map(|name| format!("; did you mean `{name}`?"));
+        format!("reports the unknown rule {rule:?}{}", hint.unwrap_or_default())
     } else {
         let helper = row.helper.as_ref().filter(|helper| !(known.is_helper)(helper))?;
         format!("names the unknown helper {helper:?}")

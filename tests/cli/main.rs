@@ -3,6 +3,8 @@
 #[cfg(target_os = "linux")]
 mod action;
 mod completions;
+mod configuration;
+mod control;
 mod depfile;
 mod explain;
 mod formats;
