@@ -28,7 +28,7 @@ pub fn error_line(message: &str) -> String {
 }
 
 /// A closed stderr is no reason to stop.
-fn say(text: &[u8]) {
+pub fn say(text: &[u8]) {
     let mut styled =
         anstream::AutoStream::new(Vec::new(), anstream::AutoStream::choice(&io::stderr()));
     let _ = styled.write_all(text).and_then(|()| io::stderr().write_all(&styled.into_inner()));

@@ -38,6 +38,10 @@ impl Filter {
         Ok(())
     }
 
+    pub fn denies_any(&self) -> bool {
+        self.0.iter().any(|&(_, treatment)| treatment == Treatment::Deny)
+    }
+
     /// Drops what is allowed, and marks what is denied.
     pub fn apply(&self, findings: &mut Vec<Finding>) {
         findings.retain_mut(|finding| {

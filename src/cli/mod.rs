@@ -7,6 +7,7 @@ mod console;
 mod depfile;
 mod explain;
 mod filter;
+mod namesake;
 mod out_dir;
 mod perl;
 mod port;
@@ -41,6 +42,9 @@ struct Usage(String);
 
 /// The `hipify-rs` command. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
+    if let Some(hint) = namesake::hint(&Vec::from_iter(std::env::args_os())) {
+        console::say(hint.as_bytes());
+    }
     if let Some(words) = perl::own_arguments() {
         return ExitCode::from(perl::run(words) as u8);
     }

@@ -115,6 +115,9 @@ impl Run<'_> {
             let delivery = destination.deliver(&ported).map_err(Failure::Write)?;
             Ok((ported.port, delivery))
         };
+        let is_renamed_meanwhile = |path: &Path| {
+            destination.replaces_inputs() && !path.exists() && project.new_path(path).exists()
+        };
         let mut helpers = BTreeSet::new();
         parallel::in_order(
             &walked.sources,
@@ -128,9 +131,12 @@ impl Run<'_> {
                         helpers.extend(port.helpers.iter().map(|helper| helper.name));
                         self.tell(&source.path, port, delivery);
                     }
+                    Err(_) if is_renamed_meanwhile(&source.path) => {}
                     Err(failure) => self.fail(&source.path, &failure),
                 }
-                let is_pointless = self.console.has_lost_stdout() && !destination.writes();
+                let is_pointless = self.console.has_lost_stdout()
+                    && !destination.writes()
+                    && !settings.filter.denies_any();
                 if is_pointless { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
         );
@@ -212,6 +218,9 @@ impl Run<'_> {
     }
 
     fn remark(&mut self, path: &Path, remark: &str) {
+        if self.settings.quiet {
+            return;
+        }
         self.console.say(
             format!("note: {}: {remark}\n", printable_path(self.settings.names.of(path)))
                 .as_bytes(),

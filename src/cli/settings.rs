@@ -73,6 +73,7 @@ impl Settings {
         filter.add(&stored.deny, &stored.allow)?;
         let mut selection = Selection {
             honours_gitignore: !(flags.no_ignore || stored.no_ignore),
+            renames: flags.rename || stored.rename,
             ..Selection::default()
         };
         let stored_include = if flags.include.is_empty() { &stored.include[..] } else { &[] };

@@ -131,3 +131,81 @@ fn narrow(source: &[u8], part: Range<usize>, new: &[u8], changes: &mut Vec<Chang
         at = end;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::{Edit, write_hunks, write_hunks_between};
+    use crate::edit::Edits;
+
+    /// Unlike `patch`, it forgives no wrong number and no wrong line.
+    fn apply_strictly(source: &[u8], hunks: &[u8]) -> Vec<u8> {
+        let lines = |text: &[u8]| -> Vec<Vec<u8>> {
+            text.split_inclusive(|&byte| byte == b'\n').map(Vec::from).collect()
+        };
+        let mut marked: Vec<Vec<u8>> = Vec::new();
+        for line in lines(hunks) {
+            match line[0] {
+                b'\\' => _ = marked.last_mut().unwrap().pop(),
+                _ => marked.push(line),
+            }
+        }
+        let (old, mut new, mut at) = (lines(source), Vec::new(), 0);
+        for hunk in marked.chunk_by(|_, line| line[0] != b'@') {
+            let numbers = str::from_utf8(&hunk[0]).unwrap().split(|c: char| !c.is_ascii_digit());
+            let numbers: Vec<usize> = numbers.flat_map(str::parse).collect();
+            let side = |other| {
+                let own = hunk[1..].iter().filter(|line| line[0] != other);
+                Vec::from_iter(own.map(|line| line[1..].to_vec()))
+            };
+            let (before, after) = (side(b'+'), side(b'-'));
+            let start = numbers[0] - usize::from(!before.is_empty());
+            new.extend_from_slice(&old[at..start]);
+            at = start + before.len();
+            assert_eq!(old[start..at], before);
+            let new_first = new.len() + usize::from(!after.is_empty());
+            assert_eq!(numbers[1..], [before.len(), new_first, after.len()]);
+            new.extend(after);
+        }
+        new.extend_from_slice(&old[at..]);
+        assert_eq!(lines(&new.concat()), new, "only the last line may lack its end");
+        new.concat()
+    }
+
+    fn text(longest: usize) -> impl Strategy<Value = Vec<u8>> {
+        prop::collection::vec(prop::sample::select(&b"\n\n\n\n\r\xffab-+@\\ "[..]), 0..longest)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 1000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        /// Each piece is bytes that are kept, bytes that go, and what takes their place.
+        #[test]
+        fn hunks_do_what_the_edits_do(
+            pieces in prop::collection::vec(
+                (prop_oneof![text(3), text(40)], text(4), text(4)),
+                0..6,
+            ),
+        ) {
+            let (mut source, mut edits) = (Vec::new(), Vec::new());
+            for (kept, old, text) in pieces {
+                let start = source.len() + kept.len();
+                source.extend([kept, old].concat());
+                edits.push(Edit { span: start..source.len(), text });
+            }
+            let edits = Edits::new(&source, edits).unwrap();
+            let (wanted, mut known, mut found) = (edits.apply(&source), Vec::new(), Vec::new());
+            write_hunks(&source, edits.as_slice(), &mut known);
+            write_hunks_between(&source, &wanted, &mut found);
+            prop_assert_eq!(&apply_strictly(&source, &known), &wanted);
+            prop_assert_eq!(&apply_strictly(&source, &found), &wanted);
+        }
+    }
+}

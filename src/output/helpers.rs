@@ -6,6 +6,7 @@ use std::{fs, io};
 use bstr::ByteSlice;
 
 use super::Delivery;
+use super::write::unless_absent;
 use crate::syntax::BOM;
 use crate::table::Helper;
 
@@ -34,17 +35,27 @@ pub fn file_text(helper: &Helper) -> Vec<u8> {
     (first_line(helper.text.as_bytes()) + helper.text).into()
 }
 
+/// Fails where a write is due and would go through a link.
 pub fn state(path: &Path, helper: &Helper) -> io::Result<State> {
-    let stored = match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(State::Stale(None)),
-        stored => stored?,
+    let state = match unless_absent(path.metadata())? {
+        None => State::Stale(None),
+        Some(there) if there.is_file() => judge(fs::read(path)?, helper),
+        Some(_) => return Err(io::Error::other("it is no regular file")),
     };
+    if matches!(state, State::Stale(_)) && path.ancestors().take(2).any(Path::is_symlink) {
+        return Err(io::Error::other("it or its folder is a link, which is never written through"));
+    }
+    Ok(state)
+}
+
+fn judge(stored: Vec<u8>, helper: &Helper) -> State {
     // Version control and editors change line ends, which is no edit.
     let text = stored.strip_prefix(BOM).unwrap_or(&stored).replace("\r\n", "\n");
+    let text = [text.trim_ascii_end(), b"\n"].concat();
     let (first, body) = text.split_at(text.find_byte(b'\n').map_or(0, |end| end + 1));
-    Ok(match first == first_line(body).as_bytes() {
+    match first == first_line(body).as_bytes() {
         _ if body == helper.text.as_bytes() => State::Current,
         true => State::Stale(Some(stored)),
         false => State::Edited,
-    })
+    }
 }

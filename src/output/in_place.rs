@@ -2,7 +2,7 @@
 
 use std::fs::{self, Metadata};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::helpers::{self, State};
 use super::write::{self, Staged};
@@ -41,8 +41,14 @@ impl Destination for InPlace {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
         }
         self.replace(file, &metadata)?;
-        let remark = has_other_names(&metadata)
-            .then_some("it was a hard link; its other names keep the old text");
+        let is_backed_up =
+            || fs::read(backup_path(&file.path)).is_ok_and(|text| text == file.original);
+        let remark = if self.keeps_backups && !is_backed_up() {
+            Some("an older backup is kept, and no new one was made")
+        } else {
+            has_other_names(&metadata)
+                .then_some("it was a hard link; its other names keep the old text")
+        };
         Ok(Delivery {
             changed: true,
             written: Some(file.new_path.clone()),
@@ -93,12 +99,16 @@ impl InPlace {
 
 /// Keeps the original as `NAME.prehip`, unless that exists.
 pub fn back_up(source: &Path, original: &[u8], metadata: &Metadata) -> io::Result<()> {
-    let path = source.with_added_extension("prehip");
+    let path = backup_path(source);
     match write::unless_absent(path.symlink_metadata())? {
-        Some(backup) if backup.is_dir() => Err(io::Error::other("a folder has its backup's name")),
+        Some(_) if !path.is_file() => Err(io::Error::other("its backup's name is taken")),
         Some(_) => Ok(()),
         None => stage(&path, original, metadata)?.commit(),
     }
+}
+
+fn backup_path(source: &Path) -> PathBuf {
+    source.with_added_extension("prehip")
 }
 
 fn stage(path: &Path, text: &[u8], model: &Metadata) -> io::Result<Staged> {
@@ -118,4 +128,38 @@ fn has_other_names(metadata: &Metadata) -> bool {
 #[cfg(not(unix))]
 fn has_other_names(_: &Metadata) -> bool {
     false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::edit::{Edit, Edits};
+    use crate::engine::Port;
+
+    /// Delivers the port of `old` to a file that holds `present` by then.
+    fn deliver_late(present: &str) -> (io::Result<Delivery>, String) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.cu");
+        fs::write(&path, present).unwrap();
+        let edits = Edits::new(b"old", vec![Edit { span: 0..3, text: "new".into() }]).unwrap();
+        let port = Port { edits, ..Port::default() };
+        let file = Ported { path: path.clone(), new_path: path, original: "old".into(), port };
+        let result = InPlace { keeps_backups: false }.deliver(&file);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+        (result, fs::read_to_string(&file.path).unwrap())
+    }
+
+    #[test]
+    fn a_save_during_the_run_is_kept() {
+        let (result, text) = deliver_late("saved");
+        assert!(result.is_err_and(|error| error.to_string().contains("changed during the run")));
+        assert_eq!(text, "saved");
+    }
+
+    #[test]
+    fn another_run_may_have_done_the_work() {
+        let (result, text) = deliver_late("new");
+        assert!(result.is_ok());
+        assert_eq!(text, "new");
+    }
 }

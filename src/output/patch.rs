@@ -2,17 +2,22 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::helpers::{self, State};
-use super::{Delivery, Destination, diff, rename, text};
+use super::{Delivery, Destination, Extra, ExtraKind, diff, rename, text};
 use crate::project::Ported;
 use crate::project::root::Names;
+use crate::project::walk::Walked;
 use crate::table::Helper;
 
 pub struct Patch {
     names: Names,
     /// Only git's headers can say that a file is renamed.
     has_git_headers: bool,
+    /// A patch that names files both inside and outside the current folder applies nowhere.
+    has_inner_file: AtomicBool,
+    has_outer_file: AtomicBool,
 }
 
 impl Patch {
@@ -25,7 +30,12 @@ impl Patch {
                 .position(|above| above.join(".git").exists())
                 .is_some_and(|up| up > 0)
         };
-        Self { has_git_headers: renames && !is_below_top(), names }
+        Self {
+            has_git_headers: renames && !is_below_top(),
+            has_inner_file: false.into(),
+            has_outer_file: false.into(),
+            names,
+        }
     }
 
     /// A whole patch for one file; a text of `None` means that the file does not exist.
@@ -49,9 +59,17 @@ impl Patch {
 
     fn headers(&self, old: Option<&Path>, new: Option<&Path>, has_hunks: bool) -> Vec<u8> {
         let name = |prefix, path: &Path| quoted(prefix, self.names.of(path));
+        let is_inner = old.or(new).is_some_and(|path| path.starts_with(&self.names.current));
+        if is_inner { &self.has_inner_file } else { &self.has_outer_file }.store(true, Relaxed);
         let mut lines: Vec<Vec<u8>> = Vec::new();
         if let (Some(from), Some(to), true) = (old.or(new), new.or(old), self.has_git_headers) {
-            lines.push([&b"diff --git "[..], &name("a/", from), b" ", &name("b/", to)].concat());
+            // In this line `patch` takes a space for the end of a name that is not in quotes.
+            let [a, b] =
+                [name("a/", from), name("b/", to)].map(|name| match has_bare_space(&name) {
+                    true => [b"\"", &name[..], b"\""].concat(),
+                    false => name,
+                });
+            lines.push([&b"diff --git "[..], &a, b" ", &b].concat());
             match (old, new) {
                 (None, _) => lines.push(b"new file mode 100644".into()),
                 (_, None) => lines.push(b"deleted file mode 100644".into()),
@@ -67,7 +85,7 @@ impl Patch {
         {
             let name = path.map_or(b"/dev/null".into(), |path| name(prefix, path));
             // `patch` ends a name at a space, unless a tab follows it.
-            let tab = if name.contains(&b' ') && !name.starts_with(b"\"") { "\t" } else { "" };
+            let tab = if has_bare_space(&name) { "\t" } else { "" };
             lines.push([mark.as_bytes(), &name, tab.as_bytes()].concat());
         }
         lines.into_iter().flat_map(|line| line.into_iter().chain([b'\n'])).collect()
@@ -110,6 +128,20 @@ impl Destination for Patch {
             kept => kept.into(),
         })
     }
+
+    fn finish(&self, _: &Walked) -> Vec<Extra> {
+        if !self.has_inner_file.load(Relaxed) || !self.has_outer_file.load(Relaxed) {
+            return Vec::new();
+        }
+        let remark = "the diff also changes files outside this folder; to apply it, make it in a \
+            folder that holds the root";
+        let result = Ok(Delivery { remark: Some(remark), ..Delivery::default() });
+        vec![Extra { path: ".".into(), kind: ExtraKind::Copy, result }]
+    }
+}
+
+fn has_bare_space(name: &[u8]) -> bool {
+    name.contains(&b' ') && !name.starts_with(b"\"")
 }
 
 /// A name as git writes it: in quotes and with escapes, if it has bytes that would mislead.

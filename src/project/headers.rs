@@ -151,8 +151,14 @@ impl Headers {
         let may_be_toolkit =
             include.is_toolkit_name && !include.is_quoted && !include.path.contains(&b'/');
         let candidates = places.iter().filter(|place| place.is_include_folder || !may_be_toolkit);
+        // This run, or a killed one, may have renamed the file before its includer.
+        let renamed = (self.engine.options.rename && super::is_renamable(relative))
+            .then(|| relative.with_extension("hip"));
         let path = candidates
-            .filter_map(|place| self.listings.find(&place.listing, relative))
+            .filter_map(|place| {
+                let find = |name| self.listings.find(&place.listing, name);
+                find(relative).or_else(|| find(renamed.as_deref()?))
+            })
             .find(|path| path != includer)?;
         let file = self.file(&path);
         let wraps_toolkit = || {

@@ -4,6 +4,7 @@ mod headers;
 mod listing;
 pub mod own_files;
 pub mod parallel;
+mod patterns;
 pub mod root;
 pub mod walk;
 
@@ -91,8 +92,11 @@ impl Project {
 
     /// A source's path after the port.
     pub fn new_path(&self, path: &Path) -> PathBuf {
-        let is_cu = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cu"));
-        if self.engine.options.rename && is_cu { path.with_extension("hip") } else { path.into() }
+        if self.engine.options.rename && is_renamable(path) {
+            path.with_extension("hip")
+        } else {
+            path.into()
+        }
     }
 
     /// Ports text as if it stood at the source's path.
@@ -151,6 +155,10 @@ impl Project {
         let way = pathdiff::diff_paths(&self.root, folder).unwrap_or_default();
         way.iter().map(|part| format!("{}/", part.to_string_lossy())).collect()
     }
+}
+
+fn is_renamable(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cu"))
 }
 
 /// Reads one byte past the limit at most, so that a huge file is refused quickly.

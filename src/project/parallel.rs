@@ -45,7 +45,10 @@ pub fn in_order<Item: Sync, Output: Send>(
     let threads = threads.or_else(|| (items.len() > 1).then(thread::available_parallelism)?.ok());
     thread::scope(|scope| {
         for _ in 1..threads.map_or(1, NonZero::get).min(items.len()) {
-            scope.spawn(worker);
+            // As much stack as the main thread has. Where no more threads are allowed, fewer do.
+            if thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, worker).is_err() {
+                break;
+            }
         }
         worker();
     });

@@ -3,10 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::{Source, own_files};
+use super::patterns::{Globs, Ignores};
+use super::{Source, is_renamable, own_files};
 use crate::analysis::FileKind;
 use crate::table::Helper;
 
@@ -14,41 +14,12 @@ use crate::table::Helper;
 const NEVER_TAKEN: [&str; 5] = [".git", ".hg", ".svn", own_files::MANIFEST, own_files::JOURNAL];
 const LEAVES_ROOT: &str = "it is a link that leaves the root";
 
-/// Globs in the syntax of `.gitignore`. A path may match from any of several folders.
-#[derive(Default)]
-pub struct Globs(Vec<Gitignore>);
-
-impl Globs {
-    pub fn add(&mut self, globs: &[String], folders: &[&Path]) -> Result<(), ignore::Error> {
-        for folder in folders.iter().filter(|_| !globs.is_empty()) {
-            let mut builder = GitignoreBuilder::new(folder);
-            builder.allow_unclosed_class(false);
-            for glob in globs {
-                builder.add_line(
-                    None,
-                    glob.strip_prefix("./")
-                        .map_or(glob.clone(), |rest| format!("/{rest}"))
-                        .as_str(),
-                )?;
-            }
-            self.0.push(builder.build()?);
-        }
-        Ok(())
-    }
-
-    pub fn matches(&self, path: &Path, is_folder: bool) -> bool {
-        self.0.iter().any(|globs| match path.strip_prefix(globs.path()) {
-            Ok(relative) => globs.matched_path_or_any_parents(relative, is_folder).is_ignore(),
-            Err(_) => false,
-        })
-    }
-}
-
 #[derive(Default)]
 pub struct Selection {
     pub include: Globs,
     pub exclude: Globs,
     pub honours_gitignore: bool,
+    pub renames: bool,
     /// The folder of `--out-dir`. It is never entered, and it wants the files that are not ported.
     pub mirror: Option<PathBuf>,
 }
@@ -62,7 +33,7 @@ impl Selection {
     }
 
     fn includes(&self, path: &Path) -> bool {
-        self.include.0.is_empty() || self.include.matches(path, false)
+        self.include.is_empty() || self.include.matches(path, false)
     }
 }
 
@@ -72,6 +43,8 @@ pub struct Walked {
     pub sources: Vec<Source>,
     /// For a mirror: the files that are not ported, the links and the empty folders.
     pub others: Vec<PathBuf>,
+    /// For a mirror: the files and folders that `--exclude` left out.
+    pub excluded: Vec<PathBuf>,
     /// What may be a source and is not ported, with the reason.
     pub skipped: Vec<(PathBuf, &'static str)>,
     pub unreadable: Vec<(PathBuf, io::Error)>,
@@ -101,7 +74,7 @@ impl Walked {
 
 /// The paths are located. A file among them is always taken.
 pub fn walk(paths: &[PathBuf], root: &Path, selection: &Selection) -> Walked {
-    let mut walk = Walk { root, selection, found: Walked::default() };
+    let mut walk = Walk { root, selection, found: Walked::default(), first_ignored: None };
     for path in paths {
         if selection.is_mirrored(path, root) {
             walk.skip(path, "it is in the mirror");
@@ -111,6 +84,9 @@ pub fn walk(paths: &[PathBuf], root: &Path, selection: &Selection) -> Walked {
             walk.named_file(path);
         }
     }
+    if let Some(path) = walk.first_ignored.take().filter(|_| walk.found.sources.is_empty()) {
+        walk.skip(&path, ".gitignore leaves it out; --no-ignore takes it");
+    }
     walk.found.sort();
     walk.found
 }
@@ -119,14 +95,21 @@ struct Walk<'a> {
     root: &'a Path,
     selection: &'a Selection,
     found: Walked,
+    /// It may be why nothing was found.
+    first_ignored: Option<PathBuf>,
 }
 
 impl Walk<'_> {
     fn named_file(&mut self, path: &Path) {
         let kind = FileKind::of(path).unwrap_or(FileKind::Header);
         if !path.is_file() {
-            let error = io::Error::other("it is no regular file; a pipe can be given as `-`");
-            self.found.unreadable.push((path.to_owned(), error));
+            self.refuse(path, "it is no regular file; a pipe can be given as `-`");
+        } else if path.is_symlink() && self.leaves_root(path) {
+            match self.selection.mirror {
+                // Nothing is written through it, and a sandboxed build has only such links.
+                Some(_) => self.found.sources.push(Source { path: path.to_owned(), kind }),
+                None => self.refuse(path, "it is a link that leaves the root; name its target"),
+            }
         } else if path.is_symlink() {
             self.keep_for_mirror(path);
             self.linked_source(path, kind, true);
@@ -139,8 +122,11 @@ impl Walk<'_> {
 
     fn folder(&mut self, top: &Path) {
         let selection = self.selection;
-        let mut ignores =
-            if selection.honours_gitignore { ignores_above(top, self.root) } else { Vec::new() };
+        let mut ignores = if selection.honours_gitignore {
+            Ignores::above(top, self.root)
+        } else {
+            Ignores::default()
+        };
         let mut entries = WalkDir::new(top).into_iter();
         while let Some(entry) = entries.next() {
             let entry = match entry {
@@ -160,17 +146,12 @@ impl Walk<'_> {
             if kind.is_none() && file_type.is_file() && selection.mirror.is_none() {
                 continue;
             }
-            while ignores.pop_if(|(depth, _)| *depth > entry.depth()).is_some() {}
-            let is_left_out = NEVER_TAKEN.iter().any(|never| name == *never)
-                || (entry.depth() > 0
-                    && (selection.exclude.matches(path, is_folder)
-                        || is_ignored(&ignores, path, is_folder)
-                        || (is_folder && self.is_mirror(path))));
-            match (is_folder, is_left_out) {
+            ignores.return_to(entry.depth());
+            match (is_folder, self.leaves_out(&entry, &ignores)) {
                 (true, true) => entries.skip_current_dir(),
                 (true, false) => {
                     if selection.honours_gitignore {
-                        ignores.extend(gitignore_in(path).map(|rules| (entry.depth() + 1, rules)));
+                        ignores.enter(path, entry.depth() + 1);
                     }
                     if selection.mirror.is_some() && path != self.root && is_empty(path) {
                         self.keep_for_mirror(path);
@@ -193,16 +174,36 @@ impl Walk<'_> {
         }
     }
 
-    fn is_mirror(&self, folder: &Path) -> bool {
-        self.selection.mirror.as_deref() == Some(folder)
-            || folder.join(own_files::MANIFEST).exists()
+    fn leaves_out(&mut self, entry: &DirEntry, ignores: &Ignores) -> bool {
+        let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
+        let mirror = self.selection.mirror.as_deref();
+        if NEVER_TAKEN.iter().any(|never| entry.file_name() == *never) || mirror == Some(path) {
+            return true;
+        } else if entry.depth() == 0 {
+            return false;
+        } else if self.selection.exclude.matches(path, is_folder) {
+            self.found.excluded.extend(mirror.map(|_| path.to_owned()));
+        } else if ignores.matches(path, is_folder) {
+            if self.first_ignored.as_deref().is_none_or(|first| path < first) {
+                self.first_ignored = Some(path.to_owned());
+            }
+        } else if is_folder && path.join(own_files::MANIFEST).exists() {
+            self.skip(path, "it is a mirror that --out-dir wrote");
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn leaves_root(&self, link: &Path) -> bool {
+        link.canonicalize().is_ok_and(|target| !target.starts_with(self.root))
     }
 
     /// A link to a folder is not entered: inside the root, the folder has a path of its own.
     fn link(&mut self, path: &Path, kind: Option<FileKind>) {
         self.keep_for_mirror(path);
         if path.is_dir() {
-            if path.canonicalize().is_ok_and(|target| !target.starts_with(self.root)) {
+            if self.leaves_root(path) {
                 self.skip(path, LEAVES_ROOT);
             }
         } else if let Some(kind) = kind {
@@ -224,6 +225,10 @@ impl Walk<'_> {
                 "it is a link to a file that is left out"
             }
             Ok(target) => {
+                let is_in_place = self.selection.renames && self.selection.mirror.is_none();
+                if is_in_place && (is_renamable(link) || is_renamable(&target)) {
+                    self.skip(link, "it is a link, which --rename leaves for you to make anew");
+                }
                 let kind = FileKind::of(&target).unwrap_or(kind);
                 return self.found.sources.push(Source { path: target, kind });
             }
@@ -233,6 +238,10 @@ impl Walk<'_> {
 
     fn keep_for_mirror(&mut self, path: &Path) {
         self.found.others.extend(self.selection.mirror.is_some().then(|| path.to_owned()));
+    }
+
+    fn refuse(&mut self, path: &Path, cause: &'static str) {
+        self.found.unreadable.push((path.to_owned(), io::Error::other(cause)));
     }
 
     fn skip(&mut self, path: &Path, reason: &'static str) {
@@ -246,24 +255,4 @@ fn is_helper(path: &Path) -> bool {
 
 fn is_empty(folder: &Path) -> bool {
     folder.read_dir().is_ok_and(|mut entries| entries.next().is_none())
-}
-
-/// The deepest `.gitignore` that speaks of a path decides.
-fn is_ignored(ignores: &[(usize, Gitignore)], path: &Path, is_folder: bool) -> bool {
-    let mut verdicts = ignores.iter().rev().map(|(_, rules)| rules.matched(path, is_folder));
-    verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
-}
-
-fn gitignore_in(folder: &Path) -> Option<Gitignore> {
-    let path = folder.join(".gitignore");
-    path.is_file().then(|| Gitignore::new(path).0)
-}
-
-/// The rules of the folders above, up to the top of the repository or else to the root.
-fn ignores_above(folder: &Path, root: &Path) -> Vec<(usize, Gitignore)> {
-    let top = folder.ancestors().find(|above| above.join(".git").exists()).unwrap_or(root);
-    let above = folder.ancestors().skip(1).take_while(|above| above.starts_with(top));
-    let mut ignores: Vec<_> = above.filter_map(gitignore_in).map(|rules| (0, rules)).collect();
-    ignores.reverse();
-    ignores
 }

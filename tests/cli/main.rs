@@ -2,16 +2,24 @@
 
 #[cfg(target_os = "linux")]
 mod action;
+mod choosing;
 mod completions;
 mod configuration;
 mod control;
 mod depfile;
 mod explain;
+#[cfg(unix)]
+mod faults;
 mod formats;
 mod golden;
+mod mirror;
+#[cfg(unix)]
+mod odd_trees;
 mod overloads;
+mod patches;
 mod porting;
 mod report;
 mod rules;
 mod support;
 mod verify;
+mod writing;

@@ -7,6 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_hipify-rs");
+pub const CUDA: &str = "#include <cuda_runtime.h>\nvoid f(void *p) { cudaFree(p); }\n";
+pub const HIP: &str = "#include <hip/hip_runtime.h>\nvoid f(void *p) { hipFree(p); }\n";
+/// Its port includes [`HELPER`].
+pub const NEEDS_HELPER: &str = "__global__ void k() { __trap(); }\n";
+pub const HELPER: &str = "hipify_compat/control.h";
 
 pub struct Project {
     folder: tempfile::TempDir,
@@ -51,6 +56,33 @@ impl Project {
         files_in(self.root())
     }
 
+    /// The regular files beneath a folder, in order and with `/` in their names.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let names = files_in(&self.path(folder)).into_keys();
+        names.map(|name| name.to_string_lossy().replace('\\', "/")).collect()
+    }
+
+    #[cfg(unix)]
+    pub fn link(&self, name: &str, target: impl AsRef<Path>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
+    }
+
+    #[cfg(unix)]
+    pub fn mode(&self, name: &str) -> u32 {
+        std::os::unix::fs::MetadataExt::mode(&self.path(name).metadata().unwrap()) & 0o7777
+    }
+
+    #[cfg(unix)]
+    pub fn set_mode(&self, name: &str, mode: u32) {
+        let permissions = std::os::unix::fs::PermissionsExt::from_mode(mode);
+        fs::set_permissions(self.path(name), permissions).unwrap();
+    }
+
+    pub fn run_in(&self, folder: &str, args: &[&str]) -> Outcome {
+        Outcome::of(self.command(args).current_dir(self.path(folder)))
+    }
+
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
         command.args(args).current_dir(self.root()).env("NO_COLOR", "1");
@@ -78,6 +110,12 @@ impl Outcome {
             stderr: String::from_utf8_lossy(&output.stderr).into(),
             bytes: output.stdout,
         }
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Outcome {
+        assert!(self.stderr.contains(words), "no `{words}` in stderr:\n{}", self.stderr);
+        self
     }
 
     #[track_caller]

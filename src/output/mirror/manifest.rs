@@ -48,7 +48,7 @@ pub struct Manifest {
 impl Manifest {
     /// For a run that only compares. It sees no other run's work half done.
     pub fn read(folder: &Path, drops_damaged: bool) -> io::Result<Self> {
-        let mut journal = unless_absent(File::open(folder.join(JOURNAL)))?;
+        let mut journal = unless_absent(File::open(own_file(folder, JOURNAL)?))?;
         let mut notes = Vec::new();
         if let Some(journal) = &mut journal {
             let _ = journal.lock_shared();
@@ -62,7 +62,7 @@ impl Manifest {
     /// Waits until no other run writes to the mirror, which is made if need be.
     pub fn lock(folder: &Path, drops_damaged: bool) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
-        let path = folder.join(JOURNAL);
+        let path = own_file(folder, JOURNAL)?;
         let mut journal = loop {
             let file = File::options().read(true).append(true).create(true).open(&path)?;
             if write::lock(&file, &path)? {
@@ -85,7 +85,7 @@ impl Manifest {
     }
 
     fn load(&mut self, notes: &[u8], drops_damaged: bool) -> io::Result<()> {
-        if let Some(text) = unless_absent(fs::read(self.folder.join(MANIFEST)))? {
+        if let Some(text) = unless_absent(fs::read(own_file(&self.folder, MANIFEST)?))? {
             let text = text.strip_prefix(BOM).unwrap_or(&text);
             match parse(text) {
                 Ok(entries) => (self.entries, self.is_saved) = (entries, true),
@@ -160,6 +160,17 @@ impl Manifest {
             unless_absent(fs::remove_file(self.folder.join(JOURNAL)))?;
         }
         Ok(())
+    }
+}
+
+/// A link would be written through, and a pipe would never end.
+fn own_file(folder: &Path, name: &str) -> io::Result<PathBuf> {
+    let path = folder.join(name);
+    match path.symlink_metadata() {
+        Ok(there) if !there.is_file() => {
+            Err(io::Error::other(format!("its {name} is no regular file")))
+        }
+        _ => Ok(path),
     }
 }
 

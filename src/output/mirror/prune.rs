@@ -13,12 +13,13 @@ use crate::project::root;
 use crate::project::walk::Walked;
 
 impl Mirror<'_> {
-    /// Files whose source is gone, or now goes under another name.
+    /// Files whose source is gone, is excluded, or now goes under another name.
     pub(super) fn prune_orphans(&self, walked: &Walked) -> Vec<Extra> {
         let Request { folder, project, .. } = self.request;
         let sources = walked.sources.iter().map(|file| (&file.path, project.new_path(&file.path)));
         let others = walked.others.iter().map(|path| (path, self.new_path_of_other(path)));
         let new_paths: BTreeMap<_, _> = sources.chain(others).collect();
+        let excluded: BTreeSet<_> = walked.excluded.iter().map(PathBuf::as_path).collect();
         self.prune_where(|name, entry| {
             let Some(source) = &entry.source else { return false };
             let source = root::tidy(&folder.join(&source.0));
@@ -31,9 +32,10 @@ impl Mirror<'_> {
             }
             let mut places = [source, moved].into_iter();
             match places.find(|place| !is_gone(place, is_folder)) {
-                Some(source) => {
-                    new_paths.get(&source).is_some_and(|new| *new != project.root.join(name))
-                }
+                Some(source) => match new_paths.get(&source) {
+                    Some(new_path) => *new_path != project.root.join(name),
+                    None => source.ancestors().any(|above| excluded.contains(above)),
+                },
                 None => true,
             }
         })
@@ -81,8 +83,8 @@ impl Mirror<'_> {
         let mut delivery = Delivery::default();
         match self.present(name)? {
             None | Some(Content::Folder {}) => {}
-            Some(present) if present != *written => {
-                let remark = "the mirror no longer needs it, but it was edited, so it is kept";
+            Some(present) if present != *written && !self.request.overwrites_edits => {
+                let remark = "it is no longer mirrored, but was edited; --force removes it";
                 return Ok(Delivery { remark: Some(remark), ..delivery });
             }
             Some(present) if self.request.only_compares => {

@@ -1,0 +1,118 @@
+//! `--write`, with `--backup`, `--rename` and helpers.
+
+use std::fs;
+
+use crate::support::{CUDA, HELPER, HIP, NEEDS_HELPER, Project};
+
+#[test]
+fn a_backup_is_made_once_and_only_of_what_changes() {
+    let project = Project::new(&[("a.cu", CUDA), ("b.cu", HIP)]);
+    project.run(&["-w", "--backup"]).exits(0);
+    assert_eq!(project.names_in(""), ["a.cu", "a.cu.prehip", "b.cu"]);
+    project.write("a.cu", format!("{CUDA}// more\n"));
+    project.run(&["-w", "--backup"]).exits(0).says("a.cu: an older backup is kept");
+    assert_eq!(project.read("a.cu"), format!("{HIP}// more\n"));
+    assert_eq!(project.read("a.cu.prehip"), CUDA);
+}
+
+#[test]
+fn a_file_that_cannot_be_backed_up_is_not_ported() {
+    let project = Project::new(&[("a.cu", CUDA), ("a.cu.prehip/x", "")]);
+    project.run(&["-w", "--backup"]).exits(2).says("a.cu: cannot write it");
+    assert_eq!(project.read("a.cu"), CUDA);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_mode_is_kept() {
+    for (mode, rename, name) in [(0o755, "-w", "a.cu"), (0o600, "--rename", "a.hip")] {
+        let project = Project::new(&[("a.cu", CUDA)]);
+        project.set_mode("a.cu", mode);
+        project.run(&["-w", "--backup", rename]).exits(0);
+        assert_eq!([project.mode(name), project.mode("a.cu.prehip")], [mode; 2]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hard_link_is_split_with_a_note() {
+    let project = Project::new(&[("a.cu", CUDA)]);
+    fs::hard_link(project.path("a.cu"), project.path("kept.txt")).unwrap();
+    project.run(&["-w"]).exits(0).says("a.cu: it was a hard link");
+    assert_eq!([project.read("a.cu"), project.read("kept.txt")], [HIP, CUDA]);
+}
+
+#[test]
+fn includes_follow_a_rename() {
+    let project =
+        Project::new(&[("k/a.cu", CUDA), ("b.cuh", CUDA), ("c.cpp", "#include \"k/a.cu\"\n")]);
+    project.run(&["-w", "--rename"]).exits(0);
+    assert_eq!(project.names_in(""), ["b.cuh", "c.cpp", "k/a.hip"]);
+    assert!(project.read("c.cpp").contains("#include \"k/a.hip\"\n"));
+    project.run(&["--check", "--rename"]).exits(0);
+}
+
+#[test]
+fn a_renamed_file_still_tells_its_includer_what_it_declares() {
+    let project = Project::new(&[
+        ("a/mine.cu", "inline void cudaFree(int) {}\n"),
+        ("z.cu", "#include \"a/mine.cu\"\nvoid f() { cudaFree(0); }\n"),
+    ]);
+    project.run(&["-w", "--rename", "-j1"]).exits(0);
+    assert!(project.read("z.hip").contains("{ cudaFree(0); }"));
+}
+
+#[test]
+fn a_rename_replaces_no_file() {
+    let project = Project::new(&[("a.cu", CUDA), ("a.hip", "// mine\n"), ("b.cu", CUDA)]);
+    for mode in ["--diff", "-oout", "--write"] {
+        project.run(&[mode, "--rename"]).exits(2).says("a.hip is in the way");
+    }
+    assert_eq!(["a.cu", "a.hip", "b.hip"].map(|name| project.read(name)), [CUDA, "// mine\n", HIP]);
+}
+
+/// A project that was ported in place, and the text of its helper.
+fn helped() -> (Project, String) {
+    let project = Project::new(&[("a.cu", NEEDS_HELPER)]);
+    project.run(&["-w"]).exits(0);
+    let text = project.read(HELPER);
+    (project, text)
+}
+
+#[test]
+fn an_untouched_old_helper_is_upgraded() {
+    let (project, current) = helped();
+    let body = "// An older release.\n";
+    let checksum = xxhash_rust::xxh3::xxh3_64(body.as_bytes());
+    let old = format!(
+        "/* Written by hipify-rs (MIT licence), which upgrades it unless it is edited. \
+         Checksum {checksum:016x} */\n{body}"
+    );
+    for saved in [old.clone(), format!("\u{feff}{}", old.trim().replace('\n', "\r\n"))] {
+        project.write(HELPER, saved);
+        assert!(project.run(&["--check"]).exits(1).stdout.contains("-// An older release."));
+        project.run(&["-w"]).exits(0);
+        assert_eq!(project.read(HELPER), current);
+    }
+}
+
+#[test]
+fn an_edited_helper_is_kept_and_never_ported() {
+    let (project, current) = helped();
+    let edited = current + CUDA;
+    project.write(HELPER, &edited);
+    project.run(&["--check"]).exits(0);
+    project.run(&["-w", ".", HELPER]).exits(0).says("this helper was edited");
+    assert_eq!(project.read(HELPER), edited);
+}
+
+#[test]
+fn a_helper_comes_back_when_needed_and_is_never_removed() {
+    let (project, current) = helped();
+    fs::remove_file(project.path(HELPER)).unwrap();
+    project.run(&["--check"]).exits(1);
+    project.run(&["-w"]).exits(0);
+    project.write("a.cu", CUDA);
+    project.run(&["-w"]).exits(0);
+    assert_eq!(project.read(HELPER), current);
+}
