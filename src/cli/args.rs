@@ -96,6 +96,10 @@ pub fn show_only(ids: &[&str]) -> impl FnMut(Arg) -> Arg {
     |arg| if ids.contains(&arg.get_id().as_str()) { arg } else { arg.hide(true) }
 }
 
+pub fn without_stdin(arg: Arg) -> Arg {
+    if arg.get_id() == "paths" { arg.help("Files or folders [default: .]") } else { arg }
+}
+
 /// What every command that reads a tree takes.
 #[derive(Args, Default)]
 pub struct InputArgs {

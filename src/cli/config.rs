@@ -125,7 +125,14 @@ fn unknown_key(name: &str, options: &clap::Command) -> String {
 
 /// A mistake in a configuration or a mapping file, at its line.
 pub fn located(fault: &Fault, path: &Path, text: &str) -> Usage {
-    Usage(format!("{}:{}: {}", path.display(), fault.line(text), with_suggestion(&fault.cause)))
+    let line = fault.line(text);
+    let cause = with_suggestion(&fault.cause).replace("expected u32", "expected a number");
+    // Text that was copied from a page looks right, and is not.
+    let is_lookalike =
+        |&c: &char| !c.is_ascii() && (c.is_whitespace() || "‘’“”\u{200b}".contains(c));
+    let hint = (text.lines().nth(line - 1).and_then(|line| line.chars().find(is_lookalike)))
+        .map(|c| format!(" (the line has U+{:04X}; use plain spaces and quotes)", u32::from(c)));
+    Usage(format!("{}:{line}: {cause}{}", path.display(), hint.unwrap_or_default()))
 }
 
 /// Shortens serde's "unknown field `x`, expected one of `a`, `b`" to the nearest right name.

@@ -11,7 +11,7 @@ use super::{Status, Usage};
 use crate::explain;
 
 #[derive(Args)]
-#[command(mut_args(show_only(&["words", "config", "color", "math", "warp", "rocm", "libs", "map", "torch"])))]
+#[command(mut_args(show_only(&["words", "config", "no_config", "color", "math", "warp", "rocm", "libs", "map", "torch"])))]
 pub struct ExplainArgs {
     /// A CUDA name, a header or a rule [default: list the rules]
     #[arg(value_name = "NAME|RULE")]
@@ -19,6 +19,9 @@ pub struct ExplainArgs {
     /// The configuration [default: the nearest hipify.toml]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Read no hipify.toml
+    #[arg(long, conflicts_with = "config")]
+    no_config: bool,
     /// When to use colour
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
@@ -27,8 +30,8 @@ pub struct ExplainArgs {
 }
 
 pub fn run(args: ExplainArgs) -> Result<Status, Usage> {
-    let ExplainArgs { words, config, color, choices } = args;
-    let input = InputArgs { config, color, choices, ..InputArgs::default() };
+    let ExplainArgs { words, config, no_config, color, choices } = args;
+    let input = InputArgs { config, no_config, color, choices, ..InputArgs::default() };
     let engine = Settings::resolve(input, false)?.project.engine;
     let mut status = Status::Done;
     let mut texts = Vec::from_iter(words.is_empty().then(explain::list_rules));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::args::InputArgs;
+use super::args::{InputArgs, without_stdin};
 use super::console::{self, Console};
 use super::settings::Settings;
 use super::{Status, Usage};
@@ -23,7 +23,7 @@ use crate::report::{self, File, Report};
     mut_arg("format", |arg| {
         arg.help("How the report is printed: human (the default) or json").hide_possible_values(true)
     }),
-    mut_arg("paths", |arg| arg.help("Files or folders [default: .]")),
+    mut_args(without_stdin),
     mut_arg("quiet", |arg| arg.help("Show no progress, and with --html no tables"))
 )]
 pub struct ReportArgs {

@@ -8,7 +8,7 @@ use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 use rustc_hash::FxHashSet;
 
-use super::args::{InputArgs, show_only};
+use super::args::{InputArgs, show_only, without_stdin};
 use super::console::Console;
 use super::filter::Filter;
 use super::reporter::Reporter;
@@ -24,6 +24,7 @@ use crate::verify::{self, Build, Compiler, Job, Verifier};
 #[derive(Args)]
 #[command(
     after_help = "Exit status: 0 every file compiles; 1 one does not; 2 bad usage, or no compiler.",
+    mut_args(without_stdin),
     mut_args(show_only(&[
         "compiler", "defines", "flags", "paths", "root", "config", "no_config", "include", "exclude",
         "no_ignore", "include_dirs", "arch", "format", "jobs", "quiet", "color",

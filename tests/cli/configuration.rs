@@ -107,7 +107,10 @@ fn a_mistake_is_told_with_its_line_and_the_nearest_right_word() {
         ("arch = ['sm_80']", "no AMD GPU"),
         ("exclude = ['[a']", "unclosed"),
         ("version = 2", "reads version 1"),
+        ("version = '1'", "expected a number"),
         ("libs = roc", "quoted"),
+        ("libs =\u{a0}'roc'", "U+00A0; use plain spaces"),
+        ("libs = “roc”", "U+201C"),
         ("libs = 'roc'\nlibs = 'hip'", "duplicate key"),
     ] {
         refuses("hipify.toml", &[], text, cause);

@@ -141,6 +141,15 @@ fn a_compiler_that_names_no_error_still_fails() {
 }
 
 #[test]
+fn a_mirror_is_a_tree_of_its_own() {
+    let project =
+        project(&[("a.cu", "cudaStream_t s;\n"), (".gitignore", "out/\n"), (".git/HEAD", "")]);
+    project.run(&["--out-dir=out", "--rename"]).exits(0);
+    let document = parsed(verify(&project, &["--format=json", "out"]).exits(0));
+    assert_eq!(results(&document), ["out/a.hip passed"]);
+}
+
+#[test]
 fn files_are_compiled_at_the_same_time() {
     let project = project(&[("a.cu", ""), ("b.cu", "")]);
     let meeting = r#"[ "$1" = --version ] && exit
