@@ -11,7 +11,7 @@ use super::space::QualifierMacro;
 use super::types::TypeIndex;
 use super::{Dialect, Facts, Hit, Signature, Space, Unit, Use};
 use crate::options::Options;
-use crate::syntax::{Declared, Kind, ScopeKind};
+use crate::syntax::{Declared, Kind, ScopeKind, lines};
 use crate::table::Role;
 
 /// A file, and the way to the project's headers that it includes.
@@ -51,6 +51,7 @@ pub struct Context<'a> {
     pub(super) openings: Vec<&'a Opening>,
     pub(super) spaces: RefCell<FxHashMap<usize, Space>>,
     pub(super) types: OnceCell<TypeIndex<'a>>,
+    newline: OnceCell<&'static str>,
     macros: OnceCell<FxHashMap<&'a [u8], Vec<&'a QualifierMacro>>>,
 }
 
@@ -77,6 +78,7 @@ impl<'a> Context<'a> {
             openings: Vec::new(),
             spaces: RefCell::default(),
             types: OnceCell::new(),
+            newline: OnceCell::new(),
             macros: OnceCell::new(),
         };
         let mut visited = FxHashSet::<*const Facts>::default();
@@ -118,6 +120,10 @@ impl<'a> Context<'a> {
 
     pub(super) fn unit(&self) -> &'a Unit<'a> {
         self.unit
+    }
+
+    pub fn newline(&self) -> &'static str {
+        self.newline.get_or_init(|| lines::newline_of(self.syntax.source))
     }
 
     /// The token is ported, and was written for CUDA: not for HIP, and not in a file of plain C++.

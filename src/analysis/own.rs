@@ -37,7 +37,14 @@ impl Declarations {
         let syntax = &unit.syntax;
         let mut found = Self::default();
         let mut seen = FxHashSet::default();
-        for &Hit { at, .. } in &unit.hits {
+        for &Hit { at, entry } in &unit.hits {
+            // In `void __launch_bounds__(256) kernel()` the attribute only looks like a function.
+            if entry.has(Role::DeviceMarker)
+                && syntax.is(at + 1, b'(')
+                && syntax.kind(at - 1) != Kind::End
+            {
+                continue;
+            }
             let Some(declaration) =
                 syntax.declaration_at(at).or_else(|| other_declaration(unit, at))
             else {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Proposals;
 use crate::analysis::{Context, Use};
 use crate::finding::{Level, Rule};
-use crate::syntax::{Keyword, Kind};
+use crate::syntax::{Keyword, Kind, LONGEST_LOOK};
 use crate::table::Verdict;
 
 pub fn propose(context: &Context, proposals: &mut Proposals) {
@@ -43,7 +43,8 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
                         || syntax.is_word(at, Keyword::Case)
                         || syntax.is_word(at - 1, Keyword::Case) && syntax.kind(at) == Kind::Name
                 };
-                let shares_statements = (first.name..keyword).all(is_label_token);
+                let shares_statements = keyword - first.name < LONGEST_LOOK
+                    && (first.name..keyword).all(is_label_token);
                 let flag = proposals.flag(Rule::MergedLabel, span.clone(), name);
                 let earlier = String::from_utf8_lossy(syntax.text(first.name));
                 flag.help = Some(format!(

@@ -2,6 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
+use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
 use super::Proposals;
@@ -85,18 +86,18 @@ fn disable(context: &Context, scope: &Scope, winner_line: usize, proposals: &mut
     let (Some(close), Some(name)) = (syntax.partner(scope.open), scope.name) else { return };
     let last = close + usize::from(syntax.is(close + 1, b';'));
     let (start, end) = (syntax.start(scope.head), syntax.end(last));
-    let newline = lines::newline_of(source);
+    let newline = context.newline();
     let opening = format!("#if 0  // Under HIP another definition has these same types.{newline}");
-    let line_start = lines::line_start(source, start);
-    match source[line_start..start].trim_ascii() {
-        b"" => proposals.insert(line_start, opening),
-        _ => proposals.insert(start, format!("{newline}{opening}")),
+    match lines::indent_start(source, start) {
+        Some(line_start) => proposals.insert(line_start, opening),
+        None => proposals.insert(start, format!("{newline}{opening}")),
     }
-    let next_line = lines::next_line(source, end);
-    let rest = source[end..next_line].trim_ascii_start();
-    match (rest.is_empty() || rest.starts_with(b"//")) && source[..next_line].ends_with(b"\n") {
-        true => proposals.insert(next_line, format!("#endif{newline}")),
-        false => proposals.insert(end, format!("{newline}#endif{newline}")),
+    let rest = source[end..].trim_start_with(|c| c == ' ' || c == '\t');
+    let ends_line = rest.starts_with(b"//") || rest.starts_with(newline.as_bytes());
+    let next_line = ends_line.then(|| lines::next_line(source, end));
+    match next_line.filter(|&next_line| source[..next_line].ends_with(b"\n")) {
+        Some(next_line) => proposals.insert(next_line, format!("#endif{newline}")),
+        None => proposals.insert(end, format!("{newline}#endif{newline}")),
     }
     proposals.disabled.push(syntax.end(name)..end);
     proposals.flag(Rule::MergedOverload, syntax.span(name), syntax.text(name)).help = Some(

@@ -22,6 +22,7 @@ struct Chain {
 pub fn propose(context: &Context, proposals: &mut Proposals) {
     let syntax = &context.syntax;
     let mut calls = None;
+    let mut budget = syntax.all().len() * 4;
     let mut prefixes = FxHashMap::default();
     for paste in context.landmarks(Kind::Paste) {
         let Some(define) =
@@ -37,10 +38,11 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
             continue;
         };
         let calls = calls.get_or_insert_with(|| calls_of_macros(context));
-        // A macro is read once, so that many chains and many calls cannot multiply.
+        // Past the budget a chain is checked at only a few calls, so that the two cannot multiply.
         let own_calls = calls
             .get(syntax.text(define.tokens.start))
-            .map_or(&[][..], |calls| &calls[..calls.len().min(1024)]);
+            .map_or(&[][..], |calls| &calls[..calls.len().min(budget.max(4))]);
+        budget = budget.saturating_sub(own_calls.len());
         port_chain(context, &chain, &ported, own_calls, proposals);
     }
 }

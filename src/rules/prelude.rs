@@ -54,7 +54,7 @@ impl<'c, 'a> Prelude<'c, 'a> {
             has_passed_own_header: false,
             helpers: Vec::new(),
             defined: FxHashSet::default(),
-            newline: lines::newline_of(context.syntax.source),
+            newline: context.newline(),
         }
     }
 

@@ -57,6 +57,13 @@ pub fn line_start(text: &[u8], offset: usize) -> usize {
     memrchr2(b'\n', b'\r', &text[..offset]).map_or(text_start(text).min(offset), |at| at + 1)
 }
 
+/// The start of an offset's line, if only blanks stand before the offset.
+pub fn indent_start(text: &[u8], offset: usize) -> Option<usize> {
+    let start = text[..offset].rfind_not_byteset(b" \t").map_or(0, |at| at + 1);
+    (start == text_start(text) || text[..start].ends_with(b"\n") || text[..start].ends_with(b"\r"))
+        .then_some(start)
+}
+
 /// The start of the following line, or the end of the text.
 pub fn next_line(text: &[u8], offset: usize) -> usize {
     match memchr2(b'\n', b'\r', &text[offset..]).map(|length| offset + length) {

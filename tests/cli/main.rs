@@ -13,6 +13,7 @@ mod faults;
 mod formats;
 mod golden;
 mod mirror;
+mod odd_input;
 #[cfg(unix)]
 mod odd_trees;
 mod overloads;

@@ -90,7 +90,7 @@ impl Lists<'_, '_> {
             return;
         }
         let mut items = syntax.split_at_commas(open + 1..close);
-        items.pop_if(|last| last.is_empty());
+        items.pop_if(|last| last.start == last.end);
         let element = context.past_typedefs(Type { name: initialized.name, indirection: 0 });
         if element.indirection > 0 || items.is_empty() || items.iter().any(Range::is_empty) {
             return;
