@@ -1,4 +1,4 @@
-//! Tells whoever typed a subcommand and may have meant the folder of that name.
+//! Hints for a subcommand that may be meant as a folder, and for the reverse.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -6,10 +6,27 @@ use std::path::Path;
 use clap::{CommandFactory, Parser};
 
 use super::args::{Cli, Command};
+use crate::spelling;
 
 /// The words are the whole command line, with the program's name.
 pub fn hint(words: &[OsString]) -> Option<String> {
-    let name = words.get(1)?.to_str().filter(|name| Path::new(name).is_dir())?;
+    let name = words.get(1)?.to_str()?;
+    match Path::new(name).metadata() {
+        _ if !name.bytes().all(|byte| byte.is_ascii_lowercase()) => None,
+        Ok(there) if there.is_dir() => folder_hint(name, words),
+        Ok(_) => None,
+        Err(_) => spelling_hint(name),
+    }
+}
+
+fn spelling_hint(name: &str) -> Option<String> {
+    let command = Cli::command();
+    let names = command.get_subcommands().map(clap::Command::get_name).chain(["--help"]);
+    let meant = *spelling::similar(name, names).first().filter(|meant| **meant != name)?;
+    Some(format!("note: `{name}` is taken for a path; did you mean `hipify-rs {meant}`?\n"))
+}
+
+fn folder_hint(name: &str, words: &[OsString]) -> Option<String> {
     Cli::command().find_subcommand(name)?;
     let as_folder = words[..1].iter().cloned().chain(["port".into()]).chain(words[1..].to_vec());
     let Command::Port(port) = Cli::try_parse_from(as_folder).ok()?.command? else { return None };

@@ -105,6 +105,7 @@ impl Run<'_> {
         for (path, reason) in walked.skipped.drain(..) {
             self.remark(&path, &format!("skipped: {reason}"));
         }
+        self.summary.ignored = walked.ignored;
         self.tell_extras(destination.prepare(&walked));
         if walked.sources.len() >= MANY_FILES && !settings.quiet {
             self.console.show_progress(walked.sources.len());
@@ -146,6 +147,7 @@ impl Run<'_> {
             match destination.deliver_helper(&path, helper) {
                 Ok(delivery) => {
                     self.summary.helpers += usize::from(delivery.changed);
+                    let path = delivery.written.clone().unwrap_or(path);
                     self.tell(&path, Port::default(), Delivery { changed: false, ..delivery });
                 }
                 Err(error) => self.fail(&path, &Failure::Write(error)),
@@ -160,14 +162,22 @@ impl Run<'_> {
         for Extra { path, kind, result } in extras {
             match result {
                 Ok(delivery) => {
-                    *match kind {
-                        ExtraKind::Copy => &mut self.summary.copied,
-                        ExtraKind::Removal => &mut self.summary.removed,
-                    } += usize::from(delivery.changed);
+                    match kind {
+                        ExtraKind::Copy => self.summary.copied += usize::from(delivery.changed),
+                        ExtraKind::Removal => self.summary.removed += usize::from(delivery.changed),
+                        ExtraKind::Own => {}
+                    }
                     self.reporter.show_diff(&delivery.diff, &mut self.console);
                     delivery.remark.inspect(|remark| self.remark(&path, remark));
                 }
-                Err(error) => self.fail(&path, &Failure::Write(error)),
+                Err(error) => self.fail(
+                    &path,
+                    &match kind {
+                        ExtraKind::Copy => Failure::Copy(error),
+                        ExtraKind::Removal => Failure::Remove(error),
+                        ExtraKind::Own => Failure::Write(error),
+                    },
+                ),
             }
         }
     }

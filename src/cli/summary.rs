@@ -17,6 +17,7 @@ pub struct Summary {
     pub copied: usize,
     pub removed: usize,
     pub has_mirror: bool,
+    pub ignored: usize,
     pub failed: usize,
     pub denied: usize,
     levels: BTreeMap<Level, usize>,
@@ -86,6 +87,8 @@ impl Summary {
     pub fn closing_lines(&self, has_written: bool) -> String {
         let files = counted(self.files, "file");
         let mut parts = vec![match (self.changed, has_written) {
+            (0, true) if self.failed > 0 => "nothing was ported".to_owned(),
+            (0, false) if self.failed > 0 => "no change was found".to_owned(),
             _ if self.files == 0 => "no C, C++ or CUDA file was found".to_owned(),
             (0, _) => format!("nothing to change in {files}"),
             (changed, true) => format!("ported {changed} of {files}"),
@@ -106,9 +109,17 @@ impl Summary {
         parts.extend(
             (self.failed > 0).then(|| format!("{} not done", counted(self.failed, "file"))),
         );
+        parts.extend(
+            (self.ignored > 0)
+                .then(|| format!("{} left out by .gitignore", counted(self.ignored, "path"))),
+        );
 
         let mut next = Vec::new();
-        if self.has_changes() {
+        if self.failed > 0 {
+            next.push("mend what kept a file from being done, and run again".to_owned());
+        } else if self.files == 0 && self.ignored > 0 {
+            next.push("--no-ignore takes what .gitignore leaves out".to_owned());
+        } else if self.has_changes() {
             next.push(
                 if has_written {
                     "build with hipcc, or run `hipify-rs verify`"

@@ -41,6 +41,8 @@ pub struct Extra {
 pub enum ExtraKind {
     Copy,
     Removal,
+    /// The manifest, or the diff as a whole.
+    Own,
 }
 
 pub trait Destination: Sync {

@@ -136,7 +136,7 @@ impl Destination for Patch {
         let remark = "the diff also changes files outside this folder; to apply it, make it in a \
             folder that holds the root";
         let result = Ok(Delivery { remark: Some(remark), ..Delivery::default() });
-        vec![Extra { path: ".".into(), kind: ExtraKind::Copy, result }]
+        vec![Extra { path: ".".into(), kind: ExtraKind::Own, result }]
     }
 }
 

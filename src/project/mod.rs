@@ -11,6 +11,7 @@ pub mod walk;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use crate::analysis::{Facts, FileKind};
@@ -26,6 +27,12 @@ pub enum Failure {
     Read(io::Error),
     #[error("cannot write it: {0}")]
     Write(io::Error),
+    #[error("cannot copy it: {0}")]
+    Copy(io::Error),
+    #[error("cannot remove it: {0}")]
+    Remove(io::Error),
+    #[error("not ported: it met a bug in hipify-rs")]
+    Panicked,
     #[error("not ported: {0}")]
     Refused(#[from] Refusal),
 }
@@ -76,12 +83,10 @@ impl Project {
     pub fn port(&self, source: &Source, will_replace: bool) -> Result<Ported, Failure> {
         let original = read(&source.path).map_err(Failure::Read)?;
         let way = self.way_to_root(&source.path);
-        let port = self.port_text(
-            source,
-            &original,
-            HelperPlace::Beneath(&way),
-            will_replace || source.kind.is_header(),
-        )?;
+        let is_shared = will_replace || source.kind.is_header();
+        let port = || self.port_text(source, &original, HelperPlace::Beneath(&way), is_shared);
+        // A bug that one file brings out is no reason to leave a tree half done.
+        let port = catch_unwind(AssertUnwindSafe(port)).map_err(|_| Failure::Panicked)??;
         Ok(Ported {
             path: source.path.clone(),
             new_path: self.new_path(&source.path),

@@ -45,6 +45,8 @@ pub struct Walked {
     pub others: Vec<PathBuf>,
     /// For a mirror: the files and folders that `--exclude` left out.
     pub excluded: Vec<PathBuf>,
+    /// How many files and folders `.gitignore` left out. Git may track some of them all the same.
+    pub ignored: usize,
     /// What may be a source and is not ported, with the reason.
     pub skipped: Vec<(PathBuf, &'static str)>,
     pub unreadable: Vec<(PathBuf, io::Error)>,
@@ -74,7 +76,7 @@ impl Walked {
 
 /// The paths are located. A file among them is always taken.
 pub fn walk(paths: &[PathBuf], root: &Path, selection: &Selection) -> Walked {
-    let mut walk = Walk { root, selection, found: Walked::default(), first_ignored: None };
+    let mut walk = Walk { root, selection, found: Walked::default() };
     for path in paths {
         if selection.is_mirrored(path, root) {
             walk.skip(path, "it is in the mirror");
@@ -84,9 +86,6 @@ pub fn walk(paths: &[PathBuf], root: &Path, selection: &Selection) -> Walked {
             walk.named_file(path);
         }
     }
-    if let Some(path) = walk.first_ignored.take().filter(|_| walk.found.sources.is_empty()) {
-        walk.skip(&path, ".gitignore leaves it out; --no-ignore takes it");
-    }
     walk.found.sort();
     walk.found
 }
@@ -95,8 +94,6 @@ struct Walk<'a> {
     root: &'a Path,
     selection: &'a Selection,
     found: Walked,
-    /// It may be why nothing was found.
-    first_ignored: Option<PathBuf>,
 }
 
 impl Walk<'_> {
@@ -184,9 +181,7 @@ impl Walk<'_> {
         } else if self.selection.exclude.matches(path, is_folder) {
             self.found.excluded.extend(mirror.map(|_| path.to_owned()));
         } else if ignores.matches(path, is_folder) {
-            if self.first_ignored.as_deref().is_none_or(|first| path < first) {
-                self.first_ignored = Some(path.to_owned());
-            }
+            self.found.ignored += 1;
         } else if is_folder && path.join(own_files::MANIFEST).exists() {
             self.skip(path, "it is a mirror that --out-dir wrote");
         } else {

@@ -36,6 +36,7 @@ fn gitignore_is_honoured_at_every_level() {
     project.write(".gitignore", "/build\n*.gen.cu\n");
     project.write("src/.gitignore", "!d.gen.cu\n");
     assert_eq!(taken(&project, "", ""), "src/d.gen.cu src/e.cu");
+    project.run(&[]).says("3 paths left out by .gitignore");
     assert_eq!(taken(&project, "src", ""), "d.gen.cu e.cu");
     assert_eq!(taken(&project, "", "--no-ignore").split(' ').count(), 5);
 }

@@ -107,7 +107,7 @@ fn an_edited_helper_is_kept() {
     let path = format!("out/{HELPER}");
     let current = project.read(&path);
     project.write(&path, format!("{current}// mine\n"));
-    mirror(&project, "").exits(0).says("this helper was edited");
+    project.run(&["src", "-oout"]).exits(0).says(&format!("{path}: this helper was edited"));
     assert!(project.read(&path).ends_with("// mine\n"));
     mirror(&project, "--force").exits(0);
     assert_eq!(project.read(&path), current);

@@ -77,6 +77,7 @@ fn a_read_only_file_is_named_and_the_rest_are_done() {
     let project = Project::new(&[("a.cu", CUDA), ("b.cu", CUDA), ("done.cu", HIP)]);
     ["a.cu", "done.cu"].iter().for_each(|name| project.set_mode(name, 0o444));
     project.run(&["-w"]).exits(2).says("a.cu: cannot write it: it is read-only").says("1 file not");
+    project.run(&["-w"]).says("nothing was ported, 1 file not done\nnext: mend");
     assert_eq!([project.read("a.cu"), project.read("b.cu")], [CUDA, HIP]);
 }
 

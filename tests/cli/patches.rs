@@ -44,6 +44,7 @@ fn any_bytes_survive() {
 
 #[test]
 fn any_name_survives() {
+    #[cfg_attr(not(target_os = "linux"), expect(unused_mut))]
     let mut names = Vec::from(["a b/c d.cu", "größe.cu", "-x.cu", "UPPER.CU"].map(PathBuf::from));
     #[cfg(target_os = "linux")]
     names

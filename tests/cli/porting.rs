@@ -153,3 +153,27 @@ fn a_folder_named_like_a_subcommand_gets_a_hint() {
     project.run(&["--write", "completions"]).exits(0);
     assert_eq!([project.read("completions/a.cu"), project.read("port/b.cu")], [HIP, CUDA]);
 }
+
+#[test]
+fn a_misspelt_subcommand_gets_a_hint() {
+    let project = Project::new(&[]);
+    project.run(&["reprot"]).exits(2).says("`hipify-rs report`");
+    project.run(&["help"]).exits(2).says("`hipify-rs --help`");
+    assert!(!project.run(&["port"]).exits(0).stderr.contains("note"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn long_work_shows_progress_only_on_a_terminal() {
+    let project = Project::new(&[]);
+    (0..500).for_each(|n| project.write(format!("{n}.h"), ""));
+    assert!(!project.run(&[]).stderr.contains("/500"));
+    let mut script = std::process::Command::new("script");
+    script.args(["-qec", r#"stty cols 80; "$BINARY""#, "/dev/null"]).current_dir(project.root());
+    // Without that program there is no terminal to be had.
+    if let Ok(output) =
+        script.envs([("BINARY", crate::support::BINARY), ("TERM", "xterm")]).output()
+    {
+        assert!(String::from_utf8_lossy(&output.stdout).contains("/500 files"), "{output:?}");
+    }
+}

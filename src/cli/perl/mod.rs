@@ -29,7 +29,6 @@ pub fn own_arguments() -> Option<Vec<OsString>> {
 }
 
 pub fn run(words: Vec<OsString>) -> Status {
-    let is_bare = words.is_empty();
     let args = Args::parse(words);
     let mut run = Run {
         full: args.full.then(|| Full::new(full_options(args.profile), Path::new("."), &[])),
@@ -45,9 +44,6 @@ pub fn run(words: Vec<OsString>) -> Status {
     }
     if args.version {
         run.say("HIP version 7.0.0");
-    }
-    if is_bare && Path::new("perl").is_dir() {
-        run.say("note: no file was given; to port the folder, run `hipify-rs ./perl`");
     }
     let status = run.translate_all();
     run.console.close().map_or_else(

@@ -111,11 +111,7 @@ impl TorchArgs {
                 ..config
             });
         }
-        let unnamed = || {
-            let hint = Path::new("torch").is_dir().then_some("; to port the folder, write ./torch");
-            let hint = hint.unwrap_or_default();
-            io::Error::other(format!("give --project-directory or --config-json{hint}"))
-        };
+        let unnamed = || io::Error::other("give --project-directory or --config-json");
         Ok(Config {
             project_directory: self.project_directory.clone().ok_or_else(unnamed)?,
             output_directory: self

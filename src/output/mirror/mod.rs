@@ -135,8 +135,9 @@ impl<'a> Mirror<'a> {
         } else if let Some(cause) = self.protection(name, present.as_ref()) {
             return Err(self.refusal(name, cause));
         } else {
-            self.progress().manifest.announce(name, &entry)?;
-            item.write(&path, &entry.content)?;
+            let announced = self.progress().manifest.announce(name, &entry);
+            (announced.and_then(|()| item.write(&path, &entry.content)))
+                .map_err(|error| self.refusal(name, &format!("was not written: {error}")))?;
             delivery.changed = !matches!(item, Item::Folder);
         }
         self.progress().manifest.insert(name, entry);
@@ -196,7 +197,7 @@ impl Destination for Mirror<'_> {
                     let content = present.unwrap_or(Content::Special);
                     self.progress().manifest.insert(name, Entry { content, ..entry.clone() });
                 }
-                kept => return Ok(kept.into()),
+                kept => return Ok(Delivery { written: Some(path), ..kept.into() }),
             }
         }
         self.place(name, &item, entry)
@@ -207,7 +208,7 @@ impl Destination for Mirror<'_> {
         extras.extend(self.prune_helpers());
         if let Err(error) = self.progress().manifest.close() {
             let path = self.request.folder.join(own_files::MANIFEST);
-            extras.push(Extra { path, kind: ExtraKind::Copy, result: Err(error) });
+            extras.push(Extra { path, kind: ExtraKind::Own, result: Err(error) });
         }
         extras
     }
