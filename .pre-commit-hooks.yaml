@@ -2,7 +2,8 @@
 - id: hipify-rs-portable
   name: CUDA sources port to HIP
   description: Fails on CUDA that cannot be ported to HIP. Writes nothing.
-  entry: hipify-rs port --dry-run --format short --deny error
+  # The diff would bury the findings.
+  entry: sh -c 'exec hipify-rs port --dry-run --format short --deny error "$@" >/dev/null' -
   language: python
   files: &sources (?i)\.(cu|cuh|hip|c|cc|cpp|cxx|c\+\+|cppm|ixx|h|hh|hpp|hxx|h\+\+|inl|inc|ipp|tpp|tcc|txx|icc|hdl|cuhpp|cuinl)(\.in)?$
   require_serial: true
