@@ -29,7 +29,9 @@ impl Parts {
         let configuration = syntax.split_at_commas(launch.configuration());
         let arguments = launch.close + 3;
         // The macro is a statement, so it is no operand.
-        let is_expressible = !matches!(syntax.text(kernel.start - 1), b"return" | b"?")
+        let is_operand = matches!(syntax.text(kernel.start - 1), b"return" | b"?")
+            || syntax.partner(arguments).is_some_and(|close| syntax.is_any(close + 1, b"),"));
+        let is_expressible = !is_operand
             && syntax.is(arguments, b'(')
             && (2..=4).contains(&configuration.len())
             && !configuration.iter().any(Range::is_empty)

@@ -21,6 +21,7 @@ mod patches;
 mod porting;
 mod report;
 mod rules;
+mod stand_ins;
 mod support;
 mod verify;
 mod writing;

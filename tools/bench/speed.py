@@ -18,14 +18,17 @@ Command = list[str | Path]
 
 PATTERN = r"\bcu[a-z]+[A-Z]\w+"
 SOURCES = {".cu", ".cuh", ".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".inl"}
-FUNCTION = ("__global__ void add{n}(float* p) {{ p[0] = __shfl_sync(~0u, std::exp(p[1]), 0); }} "
-            "void run{n}(float* p) {{ add{n}<<<1, 32>>>(p); cudaFree(p); cudaProfilerInitialize(); }}")
+FUNCTION = (
+    "__global__ void add{n}(float* p) {{ p[0] = __shfl_sync(~0u, std::exp(p[1]), 0); }} "
+    "void run{n}(float* p) {{ add{n}<<<1, 32>>>(p); cudaFree(p); cudaProfilerInitialize(); }}"
+)
 
 
 def run(command: Command) -> tuple[float, resource.struct_rusage]:
     started = time.perf_counter()
-    child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
-                             stderr=subprocess.DEVNULL)
+    child = subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     _, status, usage = os.wait4(child.pid, 0)
     seconds = time.perf_counter() - started
     child.returncode = os.waitstatus_to_exitcode(status)
@@ -66,17 +69,24 @@ def measure_growth(scratch: Path, args: argparse.Namespace) -> None:
     print("written files")
     empty = scratch / "empty.cu"
     empty.touch()
-    compare("an empty file, over rg --version", [args.hipify_rs, empty], ["rg", "--version"],
-            args.rounds * 20)
+    compare(
+        "an empty file, over rg --version",
+        [args.hipify_rs, empty],
+        ["rg", "--version"],
+        args.rounds * 20,
+    )
     shapes = {
         "more files": ((300, 20, "\n"), (3000, 20, "\n")),
         "a longer file": ((1, 3000, "\n"), (1, 30000, "\n")),
         "a longer line": ((1, 3000, " "), (1, 30000, " ")),
     }
     for title, (small, large) in shapes.items():
-        compare(f"ten times the work, as {title}",
-                [args.hipify_rs, write_work(scratch / title / "large", *large)],
-                [args.hipify_rs, write_work(scratch / title / "small", *small)], args.rounds)
+        compare(
+            f"ten times the work, as {title}",
+            [args.hipify_rs, write_work(scratch / title / "large", *large)],
+            [args.hipify_rs, write_work(scratch / title / "small", *small)],
+            args.rounds,
+        )
 
 
 def main() -> None:

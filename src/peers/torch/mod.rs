@@ -13,6 +13,7 @@ use std::sync::OnceLock;
 
 use bstr::ByteSlice;
 
+use super::launch;
 use super::rename::{Rename, Vocabulary};
 use super::text::{self, insert, replace};
 use crate::edit::{Edit, apply_within};
@@ -76,7 +77,9 @@ impl Profile {
         if path.ends_with(b"CMakeLists.txt") {
             (text, includes) = (cmake_text(&text), Vec::new());
         }
-        Ok(Draft { lacks_runtime: lacks_runtime(&text), text, includes, launches, unsupported })
+        let has_launch = || !self.keeps_launches && launch::launches(&syntax).next().is_some();
+        let lacks_runtime = !includes_runtime(&text) && (has_device_code(&text) || has_launch());
+        Ok(Draft { lacks_runtime, text, includes, launches, unsupported })
     }
 
     /// For text that our own profile has translated.
@@ -149,12 +152,15 @@ impl Draft {
     }
 }
 
-fn lacks_runtime(text: &[u8]) -> bool {
+fn includes_runtime(text: &[u8]) -> bool {
+    let paths = [format!("<{RUNTIME_HEADER}>"), format!("\"{RUNTIME_HEADER}\"")];
+    paths.iter().any(|path| text.contains_str(format!("#include {path}")))
+}
+
+/// By PyTorch's own test.
+fn has_device_code(text: &[u8]) -> bool {
     let signs = ["__global__", "__shared__", "hipLaunchKernelGGL", "__syncthreads("];
-    let includes =
-        [format!("#include <{RUNTIME_HEADER}>"), format!("#include \"{RUNTIME_HEADER}\"")];
-    !includes.iter().any(|include| text.contains_str(include))
-        && signs.iter().any(|sign| text.contains_str(sign))
+    signs.iter().any(|sign| text.contains_str(sign))
 }
 
 /// This serves PyTorch's own `c10/cuda/CMakeLists.txt`. Other projects want `--build-files`.
