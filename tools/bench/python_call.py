@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from hipify_rs import hipify_python
+
 from tools.peers import pytorch
 
 
