@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bstr::ByteSlice;
 
 use crate::analysis::{Context, Facts, FileKind, Included, NoHeaders, Unit, may_hold_cuda};
+use crate::build_files::{self, BuildKind};
 use crate::edit::{Edits, Overlap};
 use crate::finding::Finding;
 use crate::options::Options;
@@ -68,21 +69,9 @@ impl Engine {
         source: &'a [u8],
         kind: FileKind,
     ) -> Result<Option<Unit<'a>>, Refusal> {
-        if source.len() > MAX_SIZE {
-            return Err(Refusal::TooLarge);
-        }
         let is_needed =
             |text: &[u8]| !text.is_empty() && (kind.is_cuda() || may_hold_cuda(text, &self.table));
-        // A stray NUL in a comment is no reason to refuse a file; compilers accept it.
-        if memchr::memchr_iter(0, source).nth(source.len() / 1024).is_some() {
-            let is_wide = [&b"\xff\xfe"[..], b"\xfe\xff", b"\0\0\xfe\xff"]
-                .iter()
-                .any(|bom| source.starts_with(bom))
-                || memchr::memchr_iter(0, source).count() > source.len() * 2 / 5;
-            let refusal = if is_wide { Refusal::WideText } else { Refusal::Binary };
-            return if is_needed(&source.replace("\0", "")) { Err(refusal) } else { Ok(None) };
-        }
-        is_needed(source).then(|| self.parse(source, kind)).transpose()
+        is_worth_reading(source, is_needed)?.then(|| self.parse(source, kind)).transpose()
     }
 
     pub fn parse<'a>(&'a self, source: &'a [u8], kind: FileKind) -> Result<Unit<'a>, Refusal> {
@@ -112,6 +101,16 @@ impl Engine {
         })
     }
 
+    pub fn port_build_file(&self, source: &[u8], kind: BuildKind) -> Result<Port, Refusal> {
+        if !is_worth_reading(source, build_files::may_need_port)? {
+            return Ok(Port::default());
+        }
+        let (edits, flags) = build_files::port(source, kind, &self.options);
+        let edits = Edits::new(source, edits)
+            .map_err(|Overlap(offset)| Refusal::Overlap(line_of(source, offset)))?;
+        Ok(Port { findings: Finding::locate(flags, source, &edits), edits, ..Port::default() })
+    }
+
     /// Ports a buffer that has no project, with its helpers inline.
     pub fn port_alone(&self, source: &[u8], kind: FileKind) -> Result<Port, Refusal> {
         match self.parse_if_needed(source, kind)? {
@@ -119,6 +118,23 @@ impl Engine {
             None => Ok(Port::default()),
         }
     }
+}
+
+/// Refuses a file that needs a port and cannot be read as text.
+fn is_worth_reading(source: &[u8], is_needed: impl Fn(&[u8]) -> bool) -> Result<bool, Refusal> {
+    if source.len() > MAX_SIZE {
+        return Err(Refusal::TooLarge);
+    }
+    // A stray NUL in a comment is no reason to refuse a file; compilers accept it.
+    if memchr::memchr_iter(0, source).nth(source.len() / 1024).is_some() {
+        let is_wide = [&b"\xff\xfe"[..], b"\xfe\xff", b"\0\0\xfe\xff"]
+            .iter()
+            .any(|bom| source.starts_with(bom))
+            || memchr::memchr_iter(0, source).count() > source.len() * 2 / 5;
+        let refusal = if is_wide { Refusal::WideText } else { Refusal::Binary };
+        return if is_needed(&source.replace("\0", "")) { Err(refusal) } else { Ok(false) };
+    }
+    Ok(is_needed(source))
 }
 
 pub fn line_of(source: &[u8], offset: usize) -> usize {

@@ -13,6 +13,7 @@
 #![warn(missing_docs)]
 
 mod analysis;
+mod build_files;
 mod cli;
 mod edit;
 mod engine;

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::build_files::BuildKind;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     CudaSource,
@@ -10,6 +12,7 @@ pub enum FileKind {
     C,
     Cpp,
     Header,
+    Build(BuildKind),
 }
 
 impl FileKind {

@@ -152,6 +152,9 @@ pub struct Choices {
     #[arg(long, help_heading = "Files")]
     pub follow_includes: bool,
 
+    /// Also port CMake files and Makefiles
+    #[arg(long, help_heading = "Translation")]
+    pub build_files: bool,
     /// Rename .cu files to .hip, and follow them in includes
     #[arg(long, help_heading = "Translation")]
     pub rename: bool,

@@ -13,6 +13,7 @@ use super::settings::Settings;
 use super::summary::Summary;
 use super::{Status, Usage, out_dir};
 use crate::analysis::FileKind;
+use crate::build_files::BuildKind;
 use crate::engine::{MAX_SIZE, Port};
 use crate::output::in_place::InPlace;
 use crate::output::patch::Patch;
@@ -185,8 +186,13 @@ impl Run<'_> {
     /// Prints the ported text, or with a patch its diff.
     fn port_stdin(&mut self, name: &Path, patch: Option<&Patch>) {
         let path = self.settings.names.current.join(name);
-        let source =
-            Source { kind: FileKind::of(name).unwrap_or(FileKind::Header), path: path.clone() };
+        let source = Source {
+            kind: BuildKind::of(name)
+                .map(FileKind::Build)
+                .or(FileKind::of(name))
+                .unwrap_or(FileKind::Header),
+            path: path.clone(),
+        };
         let port = || -> Result<_, Failure> {
             let mut original = Vec::new();
             io::stdin()

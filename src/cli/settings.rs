@@ -74,6 +74,7 @@ impl Settings {
         let mut selection = Selection {
             honours_gitignore: !(flags.no_ignore || stored.no_ignore),
             renames: flags.rename || stored.rename,
+            takes_build_files: flags.build_files || stored.build_files,
             ..Selection::default()
         };
         let stored_include = if flags.include.is_empty() { &stored.include[..] } else { &[] };

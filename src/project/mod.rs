@@ -121,6 +121,9 @@ impl Project {
         helpers: HelperPlace,
         is_shared: bool,
     ) -> Result<Port, Refusal> {
+        if let FileKind::Build(kind) = source.kind {
+            return self.engine.port_build_file(text, kind);
+        }
         let Some(unit) = self.engine.parse_if_needed(text, source.kind)? else {
             return Ok(Port::default());
         };

@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::patterns::{Globs, Ignores};
 use super::{Source, is_renamable, own_files};
 use crate::analysis::FileKind;
+use crate::build_files::BuildKind;
 use crate::table::Helper;
 
 /// In a submodule or a second work tree, `.git` is a file.
@@ -20,6 +21,7 @@ pub struct Selection {
     pub exclude: Globs,
     pub honours_gitignore: bool,
     pub renames: bool,
+    pub takes_build_files: bool,
     /// The folder of `--out-dir`. It is never entered, and it wants the files that are not ported.
     pub mirror: Option<PathBuf>,
 }
@@ -30,6 +32,11 @@ impl Selection {
         self.mirror
             .as_ref()
             .is_some_and(|mirror| path.starts_with(mirror) && !root.starts_with(mirror))
+    }
+
+    fn kind_of(&self, path: &Path) -> Option<FileKind> {
+        let build = self.takes_build_files.then(|| BuildKind::of(path)).flatten();
+        build.map(FileKind::Build).or_else(|| FileKind::of(path))
     }
 
     fn includes(&self, path: &Path) -> bool {
@@ -98,7 +105,8 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn named_file(&mut self, path: &Path) {
-        let kind = FileKind::of(path).unwrap_or(FileKind::Header);
+        let known = self.selection.kind_of(path);
+        let kind = known.unwrap_or(FileKind::Header);
         if !path.is_file() {
             self.refuse(path, "it is no regular file; a pipe can be given as `-`");
         } else if path.is_symlink() && self.leaves_root(path) {
@@ -107,6 +115,9 @@ impl Walk<'_> {
                 Some(_) => self.found.sources.push(Source { path: path.to_owned(), kind }),
                 None => self.refuse(path, "it is a link that leaves the root; name its target"),
             }
+        } else if known.is_none() && BuildKind::of(path).is_some() {
+            self.keep_for_mirror(path);
+            self.skip(path, "it is a build file; --build-files ports those");
         } else if path.is_symlink() {
             self.keep_for_mirror(path);
             self.linked_source(path, kind, true);
@@ -135,7 +146,7 @@ impl Walk<'_> {
                 }
             };
             let (path, name, file_type) = (entry.path(), entry.file_name(), entry.file_type());
-            let (kind, is_folder) = (FileKind::of(Path::new(name)), file_type.is_dir());
+            let (kind, is_folder) = (selection.kind_of(Path::new(name)), file_type.is_dir());
             if !is_folder && own_files::is_staged(name) {
                 self.found.litter.push(path.to_owned());
                 continue;
@@ -224,7 +235,7 @@ impl Walk<'_> {
                 if is_in_place && (is_renamable(link) || is_renamable(&target)) {
                     self.skip(link, "it is a link, which --rename leaves for you to make anew");
                 }
-                let kind = FileKind::of(&target).unwrap_or(kind);
+                let kind = self.selection.kind_of(&target).unwrap_or(kind);
                 return self.found.sources.push(Source { path: target, kind });
             }
         };

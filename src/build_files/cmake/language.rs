@@ -1,0 +1,176 @@
+//! Enables HIP in CUDA's place, and sets the GPUs, the standard and the packages.
+
+use bstr::ByteSlice;
+use rustc_hash::FxHashSet;
+
+use super::{Command, File};
+use crate::build_files::draft::Draft;
+use crate::build_files::table::CMAKE;
+
+const GPUS: &str = "CMAKE_HIP_ARCHITECTURES";
+
+/// It runs when the folder's targets are complete, so sources may come from anywhere: variables,
+/// globs, functions and other folders.
+const SETUP: &str = include_str!("setup.cmake");
+
+/// A cache entry is a default: `-D` outranks it.
+fn default_gpus(draft: &mut Draft, command: &Command, file: &mut File) -> String {
+    file.has_gpus |= !command.is_nested;
+    let gpus = draft.gpus(";", GPUS.as_bytes(), command.span.clone());
+    format!("set({GPUS} \"{gpus}\" CACHE STRING \"The GPUs to build for\")")
+}
+
+/// Returns whether the whole command is dealt with.
+pub fn replace_setting(draft: &mut Draft, command: &Command, file: &mut File) -> bool {
+    let source = draft.source;
+    let Some(index) = command.variable_index(source) else { return false };
+    let name = command.text(source, index);
+    let is_gpus = name == b"CMAKE_CUDA_ARCHITECTURES";
+    if is_gpus && !(file.has_gpus && !command.is_nested) {
+        let default = default_gpus(draft, command, file);
+        draft.replace(command.span.clone(), default);
+    } else if is_gpus || CMAKE.lists.toolkit_settings.has(name) {
+        draft.erase(command.span.clone());
+    } else {
+        return false;
+    }
+    true
+}
+
+fn reference(argument: &[u8]) -> Option<&[u8]> {
+    argument.strip_prefix(b"${")?.strip_suffix(b"}")
+}
+
+pub fn variables<'a>(source: &'a [u8], commands: &[Command]) -> FxHashSet<&'a [u8]> {
+    let enabling =
+        commands.iter().filter(|it| it.name == "project" || it.name == "enable_language");
+    let used: FxHashSet<_> =
+        enabling.flat_map(|it| &it.arguments).filter_map(|it| reference(it.text(source))).collect();
+    let naming_cuda = commands.iter().filter(|it| it.position(source, "CUDA").is_some());
+    naming_cuda
+        .filter_map(|it| it.defined_name(source))
+        .filter(|name| used.contains(name))
+        .collect()
+}
+
+pub fn port(draft: &mut Draft, command: &Command, file: &mut File) {
+    let source = draft.source;
+    match command.name.as_str() {
+        "project" | "enable_language" | "check_language" => port_languages(draft, command, file),
+        "find_package" => port_package(draft, command, command.text(source, 0), file),
+        "include" => {
+            if let Some(package) =
+                command.text(source, 0).strip_prefix(b"Find").filter(|it| it.starts_with(b"CUDA"))
+            {
+                port_package(draft, command, package, file);
+            }
+        }
+        "set" | "set_property" | "set_target_properties" | "set_source_files_properties" => {
+            port_properties(draft, command);
+        }
+        _ => {}
+    }
+}
+
+fn port_languages(draft: &mut Draft, command: &Command, file: &mut File) {
+    let source = draft.source;
+    let is_language = |&index: &usize| {
+        command.text(source, index) == b"CUDA"
+            && (command.name != "project"
+                || (index > 0 && command.text(source, index - 1) != b"DESCRIPTION"))
+    };
+    let mut variables = command.arguments.iter().filter_map(|it| reference(it.text(source)));
+    if let Some(index) = (0..command.arguments.len()).find(is_language) {
+        draft.replace(command.arguments[index].inner.clone(), "HIP");
+    } else if !variables.any(|name| file.language_variables.contains(name)) {
+        return;
+    }
+    if command.name != "check_language" {
+        if !file.has_gpus {
+            let default = default_gpus(draft, command, file);
+            draft.lines_before(command.span.start, &default);
+        }
+        draft.lines_after(&command.statement, setup(command, file));
+    }
+}
+
+fn setup(command: &Command, file: &mut File) -> &'static str {
+    let setup = if file.has_setup { "" } else { SETUP };
+    file.has_setup |= !command.is_nested;
+    file.enables_hip = true;
+    setup
+}
+
+fn port_package(draft: &mut Draft, command: &Command, package: &[u8], file: &mut File) {
+    let source = draft.source;
+    let Some(twin) = CMAKE.packages.get(package) else { return };
+    // Versions, components and folders are those of NVIDIA's package.
+    let kept = ["QUIET", "REQUIRED", "GLOBAL"]
+        .into_iter()
+        .filter(|it| command.position(source, it).is_some());
+    let arguments: Vec<_> = [twin].into_iter().chain(kept).collect();
+    if command.name == "include" {
+        draft.replace(command.name_span.clone(), "find_package");
+    }
+    if let (Some(first), Some(last)) = (command.arguments.first(), command.arguments.last()) {
+        draft.replace(first.span.start..last.span.end, arguments.join(" "));
+    }
+    file.note_found(twin, command);
+    if package == b"CUDA" {
+        // FindCUDA compiles without the language, and links each of its targets to the runtime.
+        let mut lines = Vec::new();
+        if !file.has_setup {
+            lines.extend((!file.has_gpus).then(|| default_gpus(draft, command, file)));
+            lines.push("enable_language(HIP)".into());
+        }
+        lines.push("link_libraries(hip::host)".into());
+        lines.extend(setup(command, file).lines().map(String::from));
+        if !arguments.contains(&"REQUIRED") {
+            lines
+                .iter_mut()
+                .filter(|line| !line.is_empty())
+                .for_each(|line| line.insert_str(0, "  "));
+            lines.insert(0, "if(hip_FOUND)".into());
+            lines.push("endif()".into());
+        }
+        draft.lines_after(&command.statement, lines.join("\n"));
+    } else if twin == "hip" && !file.has_setup {
+        draft.lines_after(&command.statement, "add_compile_definitions(__HIP_PLATFORM_AMD__)");
+    }
+}
+
+fn port_properties(draft: &mut Draft, command: &Command) {
+    let source = draft.source;
+    for (index, pair) in command.arguments.windows(2).enumerate() {
+        let value = &pair[1];
+        match (pair[0].text(source), value.text(source)) {
+            (b"LANGUAGE" | b"LINKER_LANGUAGE", b"CUDA") => {
+                draft.replace(value.inner.clone(), "HIP");
+            }
+            // The helpers need C++14.
+            (b"CUDA_STANDARD" | b"CMAKE_CUDA_STANDARD", b"98" | b"03" | b"11") => {
+                draft.replace(value.inner.clone(), "14");
+            }
+            (b"CUDA_ARCHITECTURES", _) if command.name != "set" => {
+                let takes_rest = command.name == "set_property";
+                let last =
+                    command.arguments[index + 1..].last().filter(|_| takes_rest).unwrap_or(value);
+                draft.replace(value.span.start..last.span.end, format!("\"${{{GPUS}}}\""));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The CMake of a machine with ROCm may be 4, which refuses a minimum below 3.5.
+pub fn raise_minimum(draft: &mut Draft, command: &Command) {
+    let version = command.text(draft.source, 1);
+    let mut parts = version.split_str(".").map(|part| part.to_str().ok()?.parse::<u32>().ok());
+    if command.name == "cmake_minimum_required"
+        && !version.contains_str("...")
+        && let (Some(Some(major)), Some(Some(minor))) = (parts.next(), parts.next())
+        && (major, minor) < (3, 5)
+    {
+        draft.replace(command.arguments[1].inner.clone(), "3.5");
+    }
+}

@@ -1,0 +1,202 @@
+//! Gathers one file's edits and findings. The first edit to claim a byte keeps it, so the rules
+//! that know most run first and edits never overlap.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use bstr::ByteSlice;
+
+use crate::edit::Edit;
+use crate::finding::{Flag, Rule};
+use crate::options::Options;
+use crate::syntax::lines;
+
+pub type Span = Range<usize>;
+
+enum Change {
+    Text(Vec<u8>),
+    /// A word goes, and the blanks that it leaves.
+    Erased,
+    /// Under `# hipify: off`.
+    Kept,
+}
+
+pub struct Draft<'a> {
+    pub source: &'a [u8],
+    pub options: &'a Options,
+    pub newline: &'static str,
+    /// By start and end.
+    changes: BTreeMap<(usize, usize), Change>,
+    flags: Vec<Flag>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(source: &'a [u8], options: &'a Options) -> Self {
+        let newline = lines::newline_of(source);
+        Self { source, options, newline, changes: BTreeMap::new(), flags: Vec::new() }
+    }
+
+    pub fn text(&self, span: &Span) -> &'a [u8] {
+        &self.source[span.clone()]
+    }
+
+    /// Protects what lies between the comments `hipify: off` and `hipify: on`.
+    pub fn obey(&mut self, comments: &[Span]) {
+        let mut off = None;
+        for comment in comments {
+            match self.text(comment).trim_start_with(|c| c == '#').trim_ascii() {
+                b"hipify: off" => off = off.or(Some(comment.start)),
+                b"hipify: on" => {
+                    off.take().map(|start| self.claim(start..comment.end, Change::Kept));
+                }
+                _ => {}
+            }
+        }
+        off.map(|start| self.claim(start..self.source.len(), Change::Kept));
+    }
+
+    pub fn is_protected(&self, offset: usize) -> bool {
+        let before = self.changes.range(..=(offset, usize::MAX)).next_back();
+        matches!(before, Some((&(_, end), Change::Kept)) if offset < end)
+    }
+
+    fn claim(&mut self, span: Span, change: Change) -> bool {
+        let before = self.changes.range(..(span.end, 0)).next_back();
+        let is_free = before.is_none_or(|(&(_, end), _)| end <= span.start);
+        if is_free {
+            match (self.changes.get_mut(&(span.start, span.end)), change) {
+                (Some(Change::Text(earlier)), Change::Text(text)) => earlier.extend(text),
+                (_, change) => drop(self.changes.insert((span.start, span.end), change)),
+            }
+        }
+        is_free
+    }
+
+    /// Returns whether the bytes were still free.
+    pub fn replace(&mut self, span: Span, text: impl AsRef<[u8]>) -> bool {
+        self.claim(span, Change::Text(text.as_ref().into()))
+    }
+
+    pub fn insert(&mut self, offset: usize, text: impl AsRef<[u8]>) {
+        self.replace(offset..offset, text);
+    }
+
+    pub fn erase(&mut self, span: Span) {
+        self.claim(span, Change::Erased);
+    }
+
+    /// The blanks before this offset, if it is the first thing on its line.
+    pub fn indent(&self, offset: usize) -> Option<&'a [u8]> {
+        let start = blanks_before(self.source, offset);
+        starts_line(self.source, start).then(|| &self.source[start..offset])
+    }
+
+    /// Adds lines before the statement that starts here, indented like it.
+    pub fn lines_before(&mut self, offset: usize, lines: &str) {
+        let indent = self.indent(offset).unwrap_or_default();
+        let text = lines.lines().map(|line| [line.as_bytes(), self.newline.as_bytes(), indent]);
+        self.insert(offset, text.flatten().collect::<Vec<_>>().concat());
+    }
+
+    /// Adds lines after the statement, indented like it. The span holds any comment behind it.
+    pub fn lines_after(&mut self, statement: &Span, lines: impl AsRef<[u8]>) {
+        let indent = self.indent(statement.start).unwrap_or_default();
+        let text = lines.as_ref().lines().map(|line| {
+            [self.newline.as_bytes(), if line.is_empty() { b"" } else { indent }, line]
+        });
+        self.insert(statement.end, text.flatten().collect::<Vec<_>>().concat());
+    }
+
+    pub fn flag(&mut self, rule: Rule, span: Span) {
+        self.raise(Flag::new(rule, span.clone(), self.text(&span)));
+    }
+
+    pub fn raise(&mut self, flag: Flag) {
+        if !self.is_protected(flag.span.start) {
+            self.flags.push(flag);
+        }
+    }
+
+    /// The target GPUs, as the default of this variable. It is a finding if the user named none.
+    pub fn gpus(&mut self, separator: &str, variable: &[u8], at: Span) -> String {
+        if !self.options.arch.is_empty() {
+            return self.options.arch.join(separator);
+        }
+        if self.flags.iter().rev().all(|flag| flag.rule != Rule::NoTargetGpu) {
+            self.raise(Flag::new(Rule::NoTargetGpu, at, variable));
+        }
+        "native".into()
+    }
+
+    pub fn finish(self) -> (Vec<Edit>, Vec<Flag>) {
+        let source = self.source;
+        let mut edits: Vec<Edit> = Vec::new();
+        let mut changes = self.changes.into_iter().peekable();
+        while let Some(((mut start, mut end), change)) = changes.next() {
+            match change {
+                Change::Kept => {}
+                Change::Text(text) => edits.push(Edit { span: start..end, text }),
+                Change::Erased => {
+                    while let Some(((_, next_end), _)) = changes.next_if(|((next, _), change)| {
+                        matches!(change, Change::Erased) && blanks_after(source, end) >= *next
+                    }) {
+                        end = next_end;
+                    }
+                    // A statement's last line takes the backslash above, whose line may go too.
+                    let mut wide = with_blanks(source, start..end);
+                    while let Some(last) =
+                        edits.pop_if(|last| last.text.is_empty() && last.span.end > wide.start)
+                    {
+                        start = last.span.start;
+                        wide = with_blanks(source, start..end);
+                    }
+                    let floor = edits.last().map_or(0, |edit| edit.span.end);
+                    let ceiling = changes.peek().map_or(source.len(), |((next, _), _)| *next);
+                    let fits = floor <= wide.start && wide.end <= ceiling;
+                    let span = if fits { wide } else { start..end };
+                    edits.push(Edit { span, text: Vec::new() });
+                }
+            }
+        }
+        (edits, self.flags)
+    }
+}
+
+fn is_blank(byte: &&u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
+
+fn blanks_before(source: &[u8], offset: usize) -> usize {
+    offset - source[..offset].iter().rev().take_while(is_blank).count()
+}
+
+fn blanks_after(source: &[u8], offset: usize) -> usize {
+    offset + source[offset..].iter().take_while(is_blank).count()
+}
+
+fn starts_line(source: &[u8], offset: usize) -> bool {
+    offset <= lines::text_start(source) || source[offset - 1] == b'\n'
+}
+
+/// What goes with an erased word: its line if that is left empty, or else the blanks on one side.
+fn with_blanks(source: &[u8], word: Span) -> Span {
+    let (start, end) = (blanks_before(source, word.start), blanks_after(source, word.end));
+    if !starts_line(source, start) {
+        return if start < word.start { start..word.end } else { word.start..end };
+    }
+    let ends = |endings: [&str; 2]| {
+        endings.into_iter().find(|it| source[end..].starts_with_str(it)).map(str::len)
+    };
+    if let Some(length) = ends(["\\\n", "\\\r\n"]) {
+        // A recipe's first line keeps its tab.
+        let is_continued = ["\\\n", "\\\r\n"].iter().any(|it| source[..start].ends_with_str(it));
+        return if is_continued { start..end + length } else { word.start..end };
+    }
+    let Some(length) = ends(["\n", "\r\n"]).or((end == source.len()).then_some(0)) else {
+        return word.start..end;
+    };
+    match ["\\\n", "\\\r\n"].iter().find(|it| source[..start].ends_with_str(it)) {
+        Some(continuation) => blanks_before(source, start - continuation.len())..end,
+        None => start..end + length,
+    }
+}

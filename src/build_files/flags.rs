@@ -1,0 +1,202 @@
+//! Ports nvcc's flags and libraries in a list of words, for any kind of build file.
+
+use bstr::ByteSlice;
+
+use super::draft::{Draft, Span};
+use super::paths::unquoted;
+use super::table::{FLAGS, FlagRow, LIBRARIES, Pairs, Value};
+use crate::finding::Rule;
+
+#[derive(Clone)]
+pub struct Word {
+    pub span: Span,
+    /// No value can follow: a function's argument or a generator expression ends here.
+    pub is_last: bool,
+}
+
+/// What differs between the kinds of build file.
+pub trait Dialect {
+    /// Replaces a word by any number of flags, which are given with blanks between them.
+    fn rewrite(&mut self, draft: &mut Draft, word: &Span, flags: &[u8]);
+
+    /// What parts two flags that were one word.
+    fn separator(&self, word: &Span) -> &'static str;
+
+    /// What takes the place of a flag that names NVIDIA's GPUs.
+    fn architecture(&mut self, flag: &Span, value: &[u8]) -> Vec<u8>;
+
+    /// Flags that follow a value which is known only when the build runs.
+    fn choose(&self, value: &[u8], choices: &Pairs) -> Option<Vec<u8>>;
+}
+
+/// The name, and what follows any `=`.
+pub fn split_flag(word: &[u8]) -> (&[u8], Option<&[u8]>) {
+    word.split_once_str("=").map_or((word, None), |(name, value)| (name, Some(value)))
+}
+
+pub fn is_nvidia_gpu(word: &[u8]) -> bool {
+    let rest = ["sm_", "compute_", "lto_"].iter().find_map(|it| word.strip_prefix(it.as_bytes()));
+    matches!(rest, Some([b'0'..=b'9' | b'$', ..]))
+}
+
+/// With `is_for_nvcc`, flags that other programs have too are taken for nvcc's.
+pub fn port(draft: &mut Draft, words: &[Word], is_for_nvcc: bool, dialect: &mut dyn Dialect) {
+    let mut words = words.iter();
+    let mut architectures = Vec::new();
+    while let Some(word) = words.next() {
+        let text = draft.text(&word.span);
+        if let Some(library) = text.strip_prefix(b"-l").and_then(|name| LIBRARIES.get(name)) {
+            match library.twin(draft.options.libs) {
+                Some(twin) => {
+                    dialect.rewrite(draft, &word.span, format!("-l{}", twin.library).as_bytes())
+                }
+                None if library.needless => dialect.rewrite(draft, &word.span, b""),
+                None => draft.flag(Rule::UnsupportedInBuild, word.span.clone()),
+            }
+            continue;
+        }
+        let (name, attached) = split_flag(text);
+        let Some(row) = FLAGS.get(name).filter(|row| row.value.is_some() || attached.is_none())
+        else {
+            continue;
+        };
+        let next = words.as_slice().first().filter(|_| !word.is_last && row.value.is_some());
+        let usage = match (attached, next) {
+            (Some(value), _) => Usage {
+                flag: &word.span,
+                value: word.span.end - value.len()..word.span.end,
+                is_apart: false,
+            },
+            (None, Some(next)) => {
+                Usage { flag: &word.span, value: next.span.clone(), is_apart: true }
+            }
+            (None, None) => {
+                Usage { flag: &word.span, value: word.span.end..word.span.end, is_apart: false }
+            }
+        };
+        let value = unquoted(draft.text(&usage.value));
+        let is_architecture = row.value == Some(Value::Architecture);
+        let has_telling_value = is_architecture && (attached.is_some() || is_nvidia_gpu(value));
+        if row.ambiguous && !is_for_nvcc && !has_telling_value {
+            continue;
+        }
+        if let Some(rule) = row.finding {
+            draft.flag(rule, word.span.clone());
+        }
+        let is_done = if is_architecture {
+            let flag = dialect.architecture(&word.span, value);
+            usage.rewrite(draft, dialect, if flag == architectures { b"" } else { &flag });
+            architectures = flag;
+            true
+        } else {
+            usage.port(draft, row, dialect)
+        };
+        if is_done && usage.is_apart {
+            words.next();
+        }
+    }
+}
+
+/// A flag with its value, which may be empty.
+struct Usage<'a> {
+    flag: &'a Span,
+    value: Span,
+    /// The value is a word of its own.
+    is_apart: bool,
+}
+
+impl Usage<'_> {
+    /// Returns whether the value was the flag's.
+    fn port(&self, draft: &mut Draft, row: &FlagRow, dialect: &mut dyn Dialect) -> bool {
+        let value = unquoted(draft.text(&self.value));
+        let to = row.to.as_deref().map(str::as_bytes);
+        match (row.values.get(value).map(str::as_bytes), row.value) {
+            (Some(twin), _) => self.rewrite(draft, dialect, twin),
+            (None, None) => to.into_iter().for_each(|twin| self.rewrite(draft, dialect, twin)),
+            (None, Some(Value::Optional)) => {
+                let twins: Option<Vec<_>> =
+                    value.split_str(",").map(|part| row.values.get(part)).collect();
+                let Some(mut twins) = twins else { return false };
+                twins.retain(|twin| !twin.is_empty());
+                self.rewrite(draft, dialect, twins.join(" ").as_bytes());
+            }
+            (None, Some(Value::Dropped | Value::Architecture)) => self.rewrite(draft, dialect, b""),
+            (None, Some(Value::Listed)) => match dialect.choose(value, &row.values) {
+                Some(flags) => self.rewrite(draft, dialect, &flags),
+                None => draft.flag(Rule::UnsupportedFlag, self.flag.start..self.value.end),
+            },
+            (None, Some(Value::Joined)) => {
+                let is_clangs = !self.is_apart && draft.text(self.flag).starts_with(b"--std=");
+                if !is_clangs && !value.is_empty() {
+                    self.rewrite(
+                        draft,
+                        dialect,
+                        &[to.unwrap_or_default(), draft.text(&self.value)].concat(),
+                    );
+                }
+            }
+            (None, Some(Value::HostFlags)) => self.unwrap(draft, dialect),
+            (None, Some(Value::LinkerFlags)) => {
+                let is_clangs =
+                    draft.text(self.flag) == b"-Xlinker" && value.find_byteset(b", ").is_none();
+                if !is_clangs {
+                    let parts: Vec<_> = value.fields_with(|c| c == ' ' || c == ',').collect();
+                    self.rewrite(draft, dialect, &[&b"-Wl,"[..], &parts.join(&b',')].concat());
+                }
+            }
+        }
+        true
+    }
+
+    fn rewrite(&self, draft: &mut Draft, dialect: &mut dyn Dialect, flags: &[u8]) {
+        dialect.rewrite(draft, self.flag, flags);
+        if self.is_apart {
+            dialect.rewrite(draft, &self.value, b"");
+        }
+    }
+
+    /// Leaves the value where it is, so that later rules can port the names in it.
+    fn unwrap(&self, draft: &mut Draft, dialect: &mut dyn Dialect) {
+        let text = draft.text(&self.value);
+        let is_escaped = text.len() >= 4 && text.starts_with(b"\\\"") && text.ends_with(b"\\\"");
+        let quote = if is_escaped { 2 } else { (text.len() - unquoted(text).len()) / 2 };
+        let mut inner = self.value.start + quote..self.value.end - quote;
+        inner.start += draft.text(&inner).iter().take_while(|&&byte| byte == b',').count();
+        if inner.is_empty() {
+            return self.rewrite(draft, dialect, b"");
+        }
+        if self.is_apart {
+            dialect.rewrite(draft, self.flag, b"");
+        }
+        draft.replace(
+            if self.is_apart { self.value.start } else { self.flag.start }..inner.start,
+            "",
+        );
+        split_at_commas(draft, &inner, dialect.separator(&self.value));
+        draft.replace(inner.end..self.value.end, "");
+    }
+}
+
+/// nvcc parts the host compiler's flags at commas, but for those that are escaped.
+pub fn split_at_commas(draft: &mut Draft, list: &Span, separator: &str) {
+    let text = draft.text(list);
+    let mut depth = 0_usize;
+    for (at, byte) in text.iter().enumerate() {
+        match byte {
+            b'(' | b'{' | b'<' => depth += 1,
+            b')' | b'}' | b'>' => depth = depth.saturating_sub(1),
+            b',' if depth == 0 => {
+                let escapes = text[..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
+                let comma = list.start + at;
+                if escapes > 0 {
+                    draft.replace(comma - escapes..comma, "");
+                } else if !text[..at].ends_with(b"-Wl")
+                    && matches!(text.get(at + 1), Some(b'-' | b'/' | b'$' | b'"' | b'\\'))
+                {
+                    draft.replace(comma..comma + 1, separator);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,215 @@
+use std::path::Path;
+
+use bstr::ByteSlice;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::BuildKind::{self, CMake, Make, Script};
+use crate::engine::Engine;
+use crate::options::{Libs, Options};
+
+fn options() -> Options {
+    Options { arch: vec!["gfx942".into()], ..Options::default() }
+}
+
+fn port_with(kind: BuildKind, source: &[u8], options: Options) -> Vec<u8> {
+    Engine::new(options).port_build_file(source, kind).unwrap().edits.apply(source)
+}
+
+/// Also checks that a second run changes nothing, and that a BOM and CRLF make no difference.
+#[track_caller]
+fn port(kind: BuildKind, source: &str) -> String {
+    let run = |text: &str| port_with(kind, text.as_bytes(), options()).to_str().unwrap().to_owned();
+    let ported = run(source);
+    assert_eq!(run(&ported), ported, "a second run");
+    let on_windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    assert_eq!(run(&on_windows(source)), on_windows(&ported), "with a BOM and CRLF");
+    ported
+}
+
+#[test]
+fn files_are_known_by_name() {
+    let kind = |name| BuildKind::of(Path::new(name));
+    for name in
+        ["Makefile", "makefile", "GNUmakefile", "Makefile.gpu", "Makefile.inc", "make.inc", "a.mk"]
+    {
+        assert_eq!(kind(name), Some(Make), "{name}");
+    }
+    for name in ["CMakeLists.txt", "cmakelists.TXT", "Config.cmake.in"] {
+        assert_eq!(kind(name), Some(CMake), "{name}");
+    }
+    for name in
+        ["Makefile.prehip", "Makefile~", "makefile.cpp", "FindCUDA.cmake", "notes.txt", "a.inc"]
+    {
+        assert_eq!(kind(name), None, "{name}");
+    }
+}
+
+#[test]
+fn each_spelling_of_a_flag_is_ported() {
+    for (nvcc, hip) in [
+        ("-Xcompiler -Wall,-O2", "-Wall -O2"),
+        ("-Xcompiler=\"-Wall -O2\"", "-Wall -O2"),
+        ("--compiler-options '-fPIC'", "-fPIC"),
+        ("-Xcompiler ,\"-g\"", "\"-g\""),
+        ("-Xcompiler -Wl\\,-z\\,now", "-Wl,-z,now"),
+        ("-Xcompiler -fsanitize=address,undefined", "-fsanitize=address,undefined"),
+        ("-Xlinker -rpath,/lib -Xlinker -z", "-Wl,-rpath,/lib -Xlinker -z"),
+        ("-Xptxas -O3 -g", "-g"),
+        ("-rdc true -fmad=false", "-fgpu-rdc -ffp-contract=off"),
+        ("-Werror cross-execution-space-call,reorder", "-Werror=reorder"),
+        ("-Werror -x c++", "-Werror -x c++"),
+        ("-x cu -std=c++11", "-x hip -std=c++14"),
+        ("-t=0 --threads 4 -G -lcublas_static", "-g -lhipblas"),
+    ] {
+        assert_eq!(port(Make, &format!("NVCCFLAGS = {nvcc}\n")), format!("NVCCFLAGS = {hip}\n"));
+    }
+}
+
+#[test]
+fn other_programs_keep_their_flags() {
+    let makefile =
+        "# nvcc -G\nTAR = -G -t 4\nMAC = -arch arm64\nx:\n\tgzip -dc a\n\techo nvcc -lineinfo\n";
+    assert_eq!(port(Make, makefile), makefile);
+    let listfile = "# CUDA::cudart\nset(ARGS -G Ninja)\nmessage(CUDA_FOUND)\nadd_definitions(-DCUDA_FOUND)\n\
+                    add_library(cuda a.c)\ntarget_link_libraries(app cuda)\nproject(CUDA C)\n";
+    assert_eq!(port(CMake, listfile), listfile);
+}
+
+#[test]
+fn erased_flags_take_their_lines_along() {
+    let flags =
+        "NVCCFLAGS = -g -t 2 \\\n  --extended-lambda \\\n  -O2 \\\n  -t 2 \\\n  -t 2\nX = 1\n";
+    assert_eq!(port(Make, flags), "NVCCFLAGS = -g \\\n  -O2\nX = 1\n");
+}
+
+#[test]
+fn built_in_rules_get_the_gpus() {
+    assert_eq!(
+        port(Make, "CXX = nvcc\napp: a.o\n"),
+        "HIP_ARCH ?= gfx942\n\nCXX = hipcc --offload-arch=$(HIP_ARCH)\napp: a.o\n"
+    );
+}
+
+#[test]
+fn a_gpu_that_depends_on_a_probe_is_not_enough() {
+    let ported = port(Make, "ifdef SM\nF = -arch=sm_$(SM)\nendif\na:\n\tnvcc $(F) a.cu\n");
+    assert!(ported.ends_with("\thipcc --offload-arch=$(HIP_ARCH) $(F) a.cu\n"), "{ported}");
+}
+
+#[test]
+fn the_environments_toolkit_gives_way_to_rocm() {
+    assert_eq!(
+        port(Make, "TOP = $(CUDA_HOME)\nL = -L${TOP}/lib64\n"),
+        "ROCM_PATH ?= $(shell hipconfig --rocmpath)\n\nTOP = $(ROCM_PATH)\nL = -L${TOP}/lib\n"
+    );
+}
+
+#[test]
+fn a_language_in_a_variable_is_followed() {
+    let ported = port(CMake, "set(LANGS CXX CUDA)\nproject(a ${LANGS})\n");
+    assert!(ported.starts_with("set(LANGS CXX HIP)\nset(CMAKE_HIP_ARCHITECTURES \"gfx942\" CACHE"));
+    assert!(ported.contains("LANGUAGE HIP"));
+}
+
+#[test]
+fn libs_chooses_the_family() {
+    let ported =
+        port_with(CMake, b"link_libraries(CUDA::cublas)", Options { libs: Libs::Roc, ..options() });
+    assert_eq!(ported.as_bstr(), "find_package(rocblas REQUIRED)\nlink_libraries(roc::rocblas)");
+}
+
+/// Work that grows with the square of the input would take minutes here.
+#[test]
+fn long_runs_of_one_piece_are_quick() {
+    let started = std::time::Instant::now();
+    for piece in PIECES {
+        for (kind, start, end) in
+            [(Make, "NVCCFLAGS = ", ""), (Make, "a:\n\tnvcc ", ""), (CMake, "set(CUDA_FLAGS ", ")")]
+        {
+            let source = [start, &piece.repeat(8000), end].concat();
+            port_with(kind, source.as_bytes(), Options { rename: true, ..Options::default() });
+        }
+    }
+    assert!(started.elapsed().as_secs() < 120);
+}
+
+const PIECES: &[&str] = &[
+    "\n",
+    "\r\n",
+    "\\\n",
+    "\\",
+    "\t",
+    " ",
+    "#",
+    "\"",
+    "'",
+    "(",
+    ")",
+    "$(",
+    "${",
+    "}",
+    "$<",
+    "$<$<",
+    ">",
+    ":",
+    "=",
+    ";",
+    ",",
+    "[[",
+    "]]",
+    "é",
+    "\u{feff}",
+    "nvcc ",
+    "$(NVCC) ",
+    "a.cu ",
+    "b.o ",
+    "$^ ",
+    "-Xcompiler ",
+    "-Xcompiler=",
+    "-gencode ",
+    "-arch=",
+    "sm_80 ",
+    "-G ",
+    "-t ",
+    "-dc ",
+    "-lcudart ",
+    "-I/usr/local/cuda/lib64 ",
+    "$(if ",
+    "$(shell which ",
+    "define ",
+    "ifeq ",
+    "a: ",
+    "A = ",
+    "set(",
+    "project(a CUDA)",
+    "find_package(CUDA)",
+    "cuda_add_library(",
+    "OPTIONS ",
+    "add_custom_command(COMMAND ",
+    "CUDA::cublas ",
+    "CUDA_ARCHITECTURES ",
+    "CMAKE_CUDA_ARCHITECTURES ",
+    "set_property(",
+    "# hipify: off\n",
+    "# hipify: on\n",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_text_is_ported_without_a_panic_or_an_overlap(
+        pieces in prop::collection::vec(prop::sample::select(PIECES), 0..24),
+        rename in any::<bool>(),
+    ) {
+        for kind in [CMake, Make, Script] {
+            port_with(kind, pieces.concat().as_bytes(), Options { rename, ..Options::default() });
+        }
+    }
+}
