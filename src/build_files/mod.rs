@@ -52,9 +52,24 @@ impl BuildKind {
 
 /// Whether a glance shows anything of CUDA, in a file that a person keeps.
 pub fn may_need_port(source: &[u8]) -> bool {
-    const SIGNS: [&str; 12] = [
-        "cuda", "nvcc", ".cu", "sm_", "-lcu", "-lnv", "-lnccl", "nvidia", "gencode", "-xptxas",
-        "thrust", "cub",
+    const SIGNS: &[&str] = &[
+        "cuda",
+        "nvcc",
+        ".cu",
+        "sm_",
+        "-lcu",
+        "-lnv",
+        "-lnccl",
+        "nvidia",
+        "gencode",
+        "-xptxas",
+        "thrust",
+        "(cub",
+        "-expt-",
+        "fast_math",
+        "-lineinfo",
+        "maxrregcount",
+        "-rdc",
     ];
     let text = source.to_ascii_lowercase();
     let is_generated = text.starts_with(b"# cmake generated file");
