@@ -151,13 +151,10 @@ impl Headers {
         let may_be_toolkit =
             include.is_toolkit_name && !include.is_quoted && !include.path.contains(&b'/');
         let candidates = places.iter().filter(|place| place.is_include_folder || !may_be_toolkit);
-        // This run, or a killed one, may have renamed the file before its includer.
-        let renamed = (self.engine.options.rename && super::is_renamable(relative))
-            .then(|| relative.with_extension("hip"));
         let path = candidates
             .filter_map(|place| {
-                let find = |name| self.listings.find(&place.listing, name);
-                find(relative).or_else(|| find(renamed.as_deref()?))
+                (self.listings.find(&place.listing, relative))
+                    .or_else(|| self.find_half_renamed(&place.listing, relative))
             })
             .find(|path| path != includer)?;
         let file = self.file(&path);
@@ -165,6 +162,20 @@ impl Headers {
             file.facts().includes.iter().any(|inner| !inner.is_quoted && inner.path == include.path)
         };
         (!may_be_toolkit || !wraps_toolkit()).then_some(file)
+    }
+
+    /// A file and its includer are renamed one after the other, and a run may be killed between.
+    fn find_half_renamed(&self, folder: &Listing, relative: &Path) -> Option<PathBuf> {
+        let extension = relative.extension().filter(|_| self.engine.options.rename)?;
+        if extension == "hip" {
+            return self.listings.find(folder, &relative.with_extension("cu"));
+        }
+        let renamed = super::is_renamable(relative).then(|| relative.with_extension("hip"))?;
+        let new_path = self.listings.find(folder, &renamed)?;
+        // If this run renamed it, it is remembered as it was.
+        let old_path = new_path.with_extension(extension);
+        let files = self.files.lock().expect("no holder panics");
+        Some(if files.contains_key(old_path.as_os_str()) { old_path } else { new_path })
     }
 }
 

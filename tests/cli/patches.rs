@@ -63,6 +63,17 @@ fn any_name_survives() {
 }
 
 #[test]
+fn an_included_source_is_seen_as_it_was_before_its_rename() {
+    let kernel = "__global__ void k() {}\n";
+    let includer = format!("#include \"a.cu\"\n{kernel}");
+    assert_applies(
+        || Project::new(&[("a.cu", kernel), ("z.cu", &includer)]),
+        "",
+        &["--rename", "-j1"],
+    );
+}
+
+#[test]
 fn it_applies_below_the_top_of_a_repository() {
     let make = || {
         let project = Project::new(&[("lib/a.cu", NEEDS_HELPER), ("lib/b.cu", "int x;\n")]);

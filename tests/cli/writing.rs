@@ -53,13 +53,17 @@ fn includes_follow_a_rename() {
 }
 
 #[test]
-fn a_renamed_file_still_tells_its_includer_what_it_declares() {
-    let project = Project::new(&[
-        ("a/mine.cu", "inline void cudaFree(int) {}\n"),
-        ("z.cu", "#include \"a/mine.cu\"\nvoid f() { cudaFree(0); }\n"),
-    ]);
-    project.run(&["-w", "--rename", "-j1"]).exits(0);
-    assert!(project.read("z.hip").contains("{ cudaFree(0); }"));
+fn an_includer_knows_a_file_whichever_is_renamed_first() {
+    for first in ["a/mine.cu", "z.cu"] {
+        let project = Project::new(&[
+            ("a/mine.cu", "inline void cudaFree(int) {}\n"),
+            ("z.cu", "#include \"a/mine.cu\"\nvoid f() { cudaFree(0); }\n"),
+        ]);
+        for path in [first, "."] {
+            project.run(&["-w", "--rename", "-j1", "--exclude=a/*", path]).exits(0);
+        }
+        assert!(project.read("z.hip").contains("{ cudaFree(0); }"), "{first}");
+    }
 }
 
 #[test]
