@@ -5,7 +5,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use crate::finding::{Flag, Level, Rule};
-use crate::syntax::{Syntax, lines};
+use crate::syntax::lines;
 
 const NAME: &[u8] = b"hipify";
 const VERBS: [&str; 3] = ["off", "on", "allow"];
@@ -22,11 +22,11 @@ pub struct Control {
 }
 
 impl Control {
-    pub fn read(syntax: &Syntax) -> Self {
+    pub fn read(source: &[u8], comments: &[Range<usize>]) -> Self {
         let mut control = Self::default();
-        for (index, comment) in syntax.comments.iter().enumerate() {
-            if let Some(order) = order_in(&syntax.source[comment.clone()]) {
-                control.obey(&order, &syntax.comments[index..], syntax.source);
+        for (index, comment) in comments.iter().enumerate() {
+            if let Some(order) = order_in(&source[comment.clone()]) {
+                control.obey(&order, &comments[index..], source);
             }
         }
         control.allowed.sort_by_key(|(rule, span)| (*rule, span.end, span.start));
@@ -90,7 +90,7 @@ impl Control {
 /// What a comment says to us, in lower case.
 fn order_in(comment: &[u8]) -> Option<String> {
     let text = comment.strip_suffix(b"*/").unwrap_or(comment);
-    let text = &text[text.find_not_byteset(b"/*!< \t\r\n")?..];
+    let text = &text[text.find_not_byteset(b"#/*!< \t\r\n")?..];
     let (_, rest) =
         text.split_at_checked(NAME.len()).filter(|(name, _)| name.eq_ignore_ascii_case(NAME))?;
     let rest = rest.to_str_lossy().to_lowercase();

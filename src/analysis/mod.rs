@@ -24,6 +24,7 @@ mod uses;
 
 pub use branches::Reach;
 pub use context::{Context, Included, NoHeaders};
+pub use control::Control;
 pub use dialect::Dialect;
 pub use expression::Number;
 pub use facts::{Facts, Include};

@@ -35,7 +35,7 @@ impl<'a> Unit<'a> {
     pub fn new(source: &'a [u8], kind: FileKind, table: &'a Table) -> Result<Self, TooDeep> {
         let syntax = Syntax::parse(source)?;
         let mut unit = Self {
-            control: Control::read(&syntax),
+            control: Control::read(syntax.source, &syntax.comments),
             syntax,
             kind,
             table,

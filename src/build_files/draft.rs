@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
+use crate::analysis::Control;
 use crate::edit::Edit;
 use crate::finding::{Flag, Rule};
 use crate::options::Options;
@@ -17,8 +18,6 @@ enum Change {
     Text(Vec<u8>),
     /// A word goes, and the blanks that it leaves.
     Erased,
-    /// Under `# hipify: off`.
-    Kept,
 }
 
 pub struct Draft<'a> {
@@ -28,41 +27,42 @@ pub struct Draft<'a> {
     /// By start and end.
     changes: BTreeMap<(usize, usize), Change>,
     flags: Vec<Flag>,
+    control: Control,
+    has_asked_for_gpus: bool,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(source: &'a [u8], options: &'a Options) -> Self {
         let newline = lines::newline_of(source);
-        Self { source, options, newline, changes: BTreeMap::new(), flags: Vec::new() }
+        Self {
+            source,
+            options,
+            newline,
+            changes: BTreeMap::new(),
+            flags: Vec::new(),
+            control: Control::default(),
+            has_asked_for_gpus: false,
+        }
     }
 
     pub fn text(&self, span: &Span) -> &'a [u8] {
         &self.source[span.clone()]
     }
 
-    /// Protects what lies between the comments `hipify: off` and `hipify: on`.
+    /// Reads `# hipify: off` and its like.
     pub fn obey(&mut self, comments: &[Span]) {
-        let mut off = None;
-        for comment in comments {
-            match self.text(comment).trim_start_with(|c| c == '#').trim_ascii() {
-                b"hipify: off" => off = off.or(Some(comment.start)),
-                b"hipify: on" => {
-                    off.take().map(|start| self.claim(start..comment.end, Change::Kept));
-                }
-                _ => {}
-            }
-        }
-        off.map(|start| self.claim(start..self.source.len(), Change::Kept));
+        self.control = Control::read(self.source, comments);
+        self.flags.append(&mut self.control.mistakes);
     }
 
     pub fn is_protected(&self, offset: usize) -> bool {
-        let before = self.changes.range(..=(offset, usize::MAX)).next_back();
-        matches!(before, Some((&(_, end), Change::Kept)) if offset < end)
+        self.control.is_off(offset)
     }
 
     fn claim(&mut self, span: Span, change: Change) -> bool {
         let before = self.changes.range(..(span.end, 0)).next_back();
-        let is_free = before.is_none_or(|(&(_, end), _)| end <= span.start);
+        let is_free = before.is_none_or(|(&(_, end), _)| end <= span.start)
+            && (span.is_empty() || !self.is_protected(span.start));
         if is_free {
             match (self.changes.get_mut(&(span.start, span.end)), change) {
                 (Some(Change::Text(earlier)), Change::Text(text)) => earlier.extend(text),
@@ -112,7 +112,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn raise(&mut self, flag: Flag) {
-        if !self.is_protected(flag.span.start) {
+        if !self.is_protected(flag.span.start) && !self.control.allows(&flag) {
             self.flags.push(flag);
         }
     }
@@ -122,7 +122,7 @@ impl<'a> Draft<'a> {
         if !self.options.arch.is_empty() {
             return self.options.arch.join(separator);
         }
-        if self.flags.iter().rev().all(|flag| flag.rule != Rule::NoTargetGpu) {
+        if !std::mem::replace(&mut self.has_asked_for_gpus, true) {
             self.raise(Flag::new(Rule::NoTargetGpu, at, variable));
         }
         "native".into()
@@ -134,7 +134,6 @@ impl<'a> Draft<'a> {
         let mut changes = self.changes.into_iter().peekable();
         while let Some(((mut start, mut end), change)) = changes.next() {
             match change {
-                Change::Kept => {}
                 Change::Text(text) => edits.push(Edit { span: start..end, text }),
                 Change::Erased => {
                     while let Some(((_, next_end), _)) = changes.next_if(|((next, _), change)| {

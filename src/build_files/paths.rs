@@ -35,7 +35,12 @@ pub fn names_nvcc_flags(name: &[u8]) -> bool {
 /// Where the text spells the toolkit's folder, as in `/usr/local/cuda-12.4`.
 pub fn toolkit_folders(text: &[u8]) -> impl Iterator<Item = Span> {
     static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?-u)(?:^|[\s=,;:\x22']|-[IL]|-isystem)(/(?:usr/local|usr/lib|opt)/cuda(?:-?[0-9.]+|-\$[({]\w+[)}])?)(?:$|[^\w-])";
+        // Elsewhere, a folder named `cuda` may be the project's own unless it has a version.
+        let pattern = r"(?x-u) (?: ^ | [\s=,;:\x22'] | -[IL] | -isystem ) (
+              /(?: usr/local | usr/lib | opt )/cuda (?: -?[0-9.]+ | -\$[({]\w+[)}] )?
+            | /opt/nvidia/hpc_sdk/\w+/[0-9.]+/(?: cuda | math_libs ) (?: /[0-9.]+ )?
+            | (?: /[\w.-]+ ){1,8} /cuda[-/][0-9]+\.[0-9.]+
+            ) (?: $ | [^\w-] )";
         Regex::new(pattern).expect("the pattern is valid")
     });
     FOLDER.captures_iter(text).filter_map(|found| Some(found.get(1)?.range()))

@@ -171,4 +171,5 @@ pub struct Make {
     pub launchers: Names,
     pub locators: Names,
     pub tools: Names,
+    pub cuda_compilers: Names,
 }

@@ -77,6 +77,19 @@ fn other_programs_keep_their_flags() {
 }
 
 #[test]
+fn another_compiler_keeps_its_gpu() {
+    let makefile = "CUDA_ARCH = sm_70\nFLAGS = -fsycl --cuda-gpu-arch=$(CUDA_ARCH)\n";
+    assert_eq!(port(Make, makefile), makefile);
+}
+
+#[test]
+fn a_comment_allows_a_finding() {
+    let source = b"# hipify: allow unsupported-in-build\nA = -lnppc\nB = -lnppc\n";
+    let findings = Engine::new(options()).port_build_file(source, Make).unwrap().findings;
+    assert_eq!(Vec::from_iter(findings.iter().map(|it| it.input_position())), [(3, 5)]);
+}
+
+#[test]
 fn erased_flags_take_their_lines_along() {
     let flags =
         "NVCCFLAGS = -g -t 2 \\\n  --extended-lambda \\\n  -O2 \\\n  -t 2 \\\n  -t 2\nX = 1\n";

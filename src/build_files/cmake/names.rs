@@ -51,6 +51,11 @@ fn port_keyword(draft: &mut Draft, command: &Command, index: usize, file: &mut F
             draft.replace(span.clone(), "hipcc");
             draft.flag(Rule::ToolkitProbe, span);
         }
+        (_, [b'0'..=b'9', ..], _)
+            if command.is_condition() && tested.contains_str("CUDA_ARCHITECTURES") =>
+        {
+            draft.flag(Rule::ToolkitTest, command.arguments[index - 2].inner.clone());
+        }
         (_, b"NVIDIA", _) if tested.contains_str("CUDA_COMPILER_ID") => {
             draft.replace(span, "Clang");
         }

@@ -12,7 +12,7 @@ use super::words::{references, sole_reference};
 use super::{Make, commands_of};
 use crate::build_files::draft::{Draft, Span};
 use crate::build_files::flags::Word;
-use crate::build_files::paths::program;
+use crate::build_files::paths::{mentions, program};
 use crate::finding::Rule;
 
 const OBJECTS: &str = "%.o %.a %.so";
@@ -56,19 +56,25 @@ pub fn complete(draft: &mut Draft, statements: &[Statement], make: &mut Make) {
         for words in commands_of(source, words).filter(|_| matches!(statement.kind, Kind::Recipe)) {
             let Some((at, compiler)) = variables.compiler(words) else { continue };
             let command = Command::new(source, &words[at..], prerequisites, make);
+            let gpu_flag = |make: &mut Make| {
+                own_gpus.map_or_else(
+                    || make.gpu_flag(command.program),
+                    |name| format!("--offload-arch=$({name})"),
+                )
+            };
             if compiler & NVCC == 0 {
-                if in_file & (NVCC | CUDA_LIBRARY) != 0 {
+                if is_relocatable && command.links_cuda_objects(source) {
+                    let linker = format!("hipcc -fgpu-rdc {}", gpu_flag(make));
+                    draft.replace(command.program.clone(), linker);
+                    command.choose_languages(draft);
+                } else if in_file & (NVCC | CUDA_LIBRARY) != 0 {
                     command.name_platform(draft, make);
                 }
                 continue;
             }
             runs_nvcc = true;
             if command.lacks_gpus(source, make) {
-                let flag = own_gpus.map_or_else(
-                    || make.gpu_flag(command.program),
-                    |name| format!("--offload-arch=$({name})"),
-                );
-                draft.insert(command.program.end, format!(" {flag}"));
+                draft.insert(command.program.end, format!(" {}", gpu_flag(make)));
             }
             if is_relocatable
                 && command.holds & (RELOCATABLE | NO_LINK) == 0
@@ -126,6 +132,12 @@ impl<'a> Command<'a> {
     fn is_defined_elsewhere(&self, source: &[u8], make: &Make) -> bool {
         sole_reference(&source[self.program.clone()])
             .is_some_and(|name| !make.variables.is_assigned(name))
+    }
+
+    /// An MPI wrapper adds libraries of its own, so hipcc cannot stand in for it.
+    fn links_cuda_objects(&self, source: &[u8]) -> bool {
+        self.holds & (NO_LINK | OBJECT | CUDA_LIBRARY) == OBJECT | CUDA_LIBRARY
+            && !mentions(&source[self.program.clone()], &["mpi"])
     }
 
     fn lacks_gpus(&self, source: &[u8], make: &Make) -> bool {

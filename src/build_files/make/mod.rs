@@ -3,21 +3,22 @@
 mod commands;
 mod lexer;
 mod toolkit;
+mod uses;
 mod variables;
 mod words;
 
 use bstr::ByteSlice;
-use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, Span};
-use super::flags::{self, Dialect, Word, is_nvidia_gpu, split_flag};
-use super::paths::{self, names_nvcc_flags, unquoted};
-use super::table::{FLAGS, Pairs, Value};
+use super::flags::{self, Dialect, Word, is_nvidia_gpu};
+use super::paths::{self, unquoted};
+use super::table::Pairs;
 use crate::finding::Rule;
 use crate::syntax::lines::text_start;
 use lexer::{Kind, Statement};
+use uses::Uses;
 use variables::{NVCC, Variables, names_gpus};
-use words::{is_operator, references, sole_reference};
+use words::{is_operator, sole_reference};
 
 /// The variable for the target GPUs, where the file has none of its own.
 const GPUS: &str = "HIP_ARCH";
@@ -26,6 +27,7 @@ struct Make<'a> {
     variables: &'a Variables<'a>,
     /// Other files may set variables for this one.
     has_includes: bool,
+    has_cuda_sources: bool,
     /// The first place that needs [`GPUS`].
     needs_gpus: Option<Span>,
     needs_rocm_path: bool,
@@ -42,14 +44,26 @@ pub fn port(draft: &mut Draft) {
         matches!(statement.kind, Kind::Include)
             && !paths::mentions(draft.text(&statement.span), &[".d", "dep"])
     });
-    let mut make =
-        Make { variables: &variables, has_includes, needs_gpus: None, needs_rocm_path: false };
+    let mut make = Make {
+        variables: &variables,
+        has_includes,
+        has_cuda_sources: source.contains_str(".cu"),
+        needs_gpus: None,
+        needs_rocm_path: false,
+    };
 
-    let (for_nvcc, for_host) = flag_variables(source, &statements, &variables);
+    let Uses { for_nvcc, for_host, for_other_gpu_flags } =
+        Uses::of(source, &statements, &variables);
     for statement in &statements {
         let words = &statement.words.own;
         match &statement.kind {
-            Kind::Assignment { name } if names_gpus(source, words) => set_gpus(draft, name, words),
+            Kind::Assignment { name } if names_gpus(source, words) => {
+                if for_nvcc.contains(draft.text(name))
+                    || !for_other_gpu_flags.contains(draft.text(name))
+                {
+                    set_gpus(draft, name, words);
+                }
+            }
             Kind::Assignment { name } => {
                 let name = draft.text(name);
                 let is_for_nvcc = for_nvcc.contains(name) || variables.variable(name) & NVCC != 0;
@@ -94,42 +108,6 @@ pub fn port(draft: &mut Draft) {
 
 fn commands_of<'w>(source: &[u8], words: &'w [Word]) -> impl Iterator<Item = &'w [Word]> {
     words.split(|word| is_operator(&source[word.span.clone()]))
-}
-
-/// The variables that reach nvcc, and those among them that only `-Xcompiler` takes.
-fn flag_variables<'a>(
-    source: &'a [u8],
-    statements: &[Statement],
-    variables: &Variables<'a>,
-) -> (FxHashSet<&'a [u8]>, FxHashSet<&'a [u8]>) {
-    let (mut for_nvcc, mut for_host) = (Vec::new(), FxHashSet::default());
-    let text = |word: &Word| &source[word.span.clone()];
-    for statement in statements {
-        if let Kind::Assignment { name } = &statement.kind {
-            for_nvcc.extend(Some(&source[name.clone()]).filter(|name| names_nvcc_flags(name)));
-        }
-        for command in commands_of(source, &statement.words.own) {
-            if variables.compiler(command).is_some_and(|(_, holds)| holds & NVCC != 0) {
-                for_nvcc
-                    .extend(command.iter().flat_map(|word| references(text(word))).map(|it| it.0));
-            }
-            for (index, word) in command.iter().enumerate() {
-                let (name, value) = split_flag(text(word));
-                if FLAGS.get(name).is_some_and(|row| row.value == Some(Value::HostFlags)) {
-                    let value =
-                        value.or(command.get(index + 1).filter(|_| !word.is_last).map(text));
-                    for_host.extend(value.map(unquoted).and_then(sole_reference));
-                }
-            }
-        }
-    }
-    // Make's built-in rules.
-    for (compiler, flags) in [("CC", "CFLAGS"), ("CXX", "CXXFLAGS")] {
-        if variables.variable(compiler.as_bytes()) & NVCC != 0 {
-            for_nvcc.extend([flags, "CPPFLAGS", "LDFLAGS"].map(str::as_bytes));
-        }
-    }
-    (variables.with_parts(for_nvcc), for_host)
 }
 
 fn set_gpus(draft: &mut Draft, name: &Span, words: &[Word]) {

@@ -33,6 +33,10 @@ pub fn port(draft: &mut Draft, statement: &Statement, make: &mut Make) {
             if matches!(statement.kind, Kind::Recipe) && draft.text(&word.span).ends_with(b"=nvcc")
             {
                 draft.replace(word.span.end - "nvcc".len()..word.span.end, "hipcc");
+            } else if make.has_cuda_sources
+                && MAKE.cuda_compilers.has(program(draft.text(&word.span)))
+            {
+                draft.flag(Rule::UnsupportedInBuild, word.span.clone());
             } else if matches!(statement.kind, Kind::Assignment { .. })
                 && MAKE.tools.has(program(draft.text(&word.span)))
             {

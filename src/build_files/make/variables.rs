@@ -193,7 +193,7 @@ fn flag(word: &[u8]) -> Holds {
             | b"-fatbin",
             _,
         ) => NO_LINK,
-        (b"-dc" | b"--device-c", _) => NO_LINK | RELOCATABLE,
+        (b"-dc" | b"--device-c" | b"-dlink" | b"--device-link", _) => NO_LINK | RELOCATABLE,
         (b"-rdc" | b"--relocatable-device-code", Some(b"false")) => 0,
         (b"-rdc" | b"--relocatable-device-code" | b"-fgpu-rdc", _) => RELOCATABLE,
         (b"-x" | b"--x", _) => LANGUAGE,
