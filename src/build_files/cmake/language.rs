@@ -26,7 +26,7 @@ pub fn replace_setting(draft: &mut Draft, command: &Command, file: &mut File) ->
     let Some(index) = command.variable_index(source) else { return false };
     let name = command.text(source, index);
     let is_gpus = name == b"CMAKE_CUDA_ARCHITECTURES";
-    if is_gpus && !(file.has_gpus && !command.is_nested) {
+    if is_gpus && (command.is_nested || !file.has_gpus) {
         let default = default_gpus(draft, command, file);
         draft.replace(command.span.clone(), default);
     } else if is_gpus || CMAKE.lists.toolkit_settings.has(name) {

@@ -144,7 +144,7 @@ fn words(source: &[u8], arguments: &[Argument]) -> Vec<Word> {
                 _ => {}
             }
             if let Some(is_last) = ends {
-                words.extend((start < at).then(|| Word { span: start..at, is_last }));
+                words.extend((start < at).then_some(Word { span: start..at, is_last }));
                 start = at + 1;
             }
             at += length;
