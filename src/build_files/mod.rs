@@ -57,14 +57,12 @@ pub fn may_need_port(source: &[u8]) -> bool {
         "nvcc",
         ".cu",
         "sm_",
-        "-lcu",
-        "-lnv",
-        "-lnccl",
         "nvidia",
         "gencode",
         "-xptxas",
         "thrust",
         "(cub",
+        "cub::",
         "-expt-",
         "fast_math",
         "-lineinfo",
@@ -73,7 +71,8 @@ pub fn may_need_port(source: &[u8]) -> bool {
     ];
     let text = source.to_ascii_lowercase();
     let is_generated = text.starts_with(b"# cmake generated file");
-    !is_generated && SIGNS.iter().any(|sign| text.contains_str(sign))
+    !is_generated
+        && (SIGNS.iter().any(|sign| text.contains_str(sign)) || table::LIBRARIES.occur_in(source))
 }
 
 pub fn port(source: &[u8], kind: BuildKind, options: &Options) -> (Vec<Edit>, Vec<Flag>) {

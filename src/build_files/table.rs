@@ -138,6 +138,10 @@ pub struct Libraries {
 }
 
 impl Libraries {
+    pub fn occur_in(&self, text: &[u8]) -> bool {
+        self.libraries.iter().flat_map(|row| &row.names.0).any(|name| text.contains_str(name))
+    }
+
     pub fn get(&self, name: &[u8]) -> Option<&LibraryRow> {
         let name = name.strip_suffix(b"_static").unwrap_or(name);
         self.libraries.iter().find(|row| row.names.has(name))

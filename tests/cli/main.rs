@@ -1,7 +1,8 @@
 //! The command as users run it. One binary, so that it is linked once.
 
-#[cfg(target_os = "linux")]
 mod action;
+#[cfg(target_os = "linux")]
+mod build_files;
 mod choosing;
 mod completions;
 mod configuration;

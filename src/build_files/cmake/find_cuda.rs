@@ -23,7 +23,7 @@ pub fn port(draft: &mut Draft, command: &Command, file: &mut File) {
         ("cuda_include_directories", _) => drop_prefix(draft, command),
         ("cuda_add_executable" | "cuda_add_library", Some(target)) => {
             drop_prefix(draft, command);
-            add_options(draft, command, draft.text(target));
+            add_options(draft, command, draft.text(target), file);
         }
         // The sources stand for their objects.
         ("cuda_compile", _) if command.position(draft.source, "OPTIONS").is_none() => {
@@ -52,13 +52,13 @@ fn drop_prefix(draft: &mut Draft, command: &Command) {
 }
 
 /// FindCUDA gives nvcc the host's flags, its own variables, and what follows `OPTIONS`.
-fn add_options(draft: &mut Draft, command: &Command, target: &[u8]) {
+fn add_options(draft: &mut Draft, command: &Command, target: &[u8], file: &File) {
     let source = draft.source;
     let target = target.as_bstr();
     let mut lines = String::new();
     let start = "string(JOIN \" \" hip_flags ${CMAKE_CXX_FLAGS} ${HIPCC_FLAGS}";
     let mut flags = format!("{start})\n");
-    if source.contains_str("CUDA_NVCC_FLAGS_") {
+    if file.has_flags_by_build_type {
         flags = format!(
             "string(TOUPPER \"${{CMAKE_BUILD_TYPE}}\" hip_config)\n{start} ${{HIPCC_FLAGS_${{hip_config}}}})\n"
         );

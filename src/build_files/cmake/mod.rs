@@ -6,6 +6,7 @@ mod lexer;
 mod names;
 mod options;
 
+use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::draft::Draft;
@@ -27,6 +28,8 @@ struct File<'a> {
     has_gpus: bool,
     has_setup: bool,
     enables_hip: bool,
+    /// FindCUDA has a variable of flags for each build type.
+    has_flags_by_build_type: bool,
 }
 
 pub fn port(draft: &mut Draft) {
@@ -41,6 +44,7 @@ pub fn port(draft: &mut Draft) {
             .collect(),
         string_variables: options::string_variables(draft.source, &commands),
         language_variables: language::variables(draft.source, &commands),
+        has_flags_by_build_type: draft.source.contains_str("CUDA_NVCC_FLAGS_"),
         ..File::default()
     };
     for command in &commands {
