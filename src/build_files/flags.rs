@@ -190,7 +190,8 @@ pub fn split_at_commas(draft: &mut Draft, list: &Span, separator: &str) {
                 let comma = list.start + at;
                 if escapes > 0 {
                     draft.replace(comma - escapes..comma, "");
-                } else if !text[..at].ends_with(b"-Wl")
+                } else if !text.starts_with(b"-Wl,")
+                    && !text[..at].ends_with(b"-Wl")
                     && matches!(text.get(at + 1), Some(b'-' | b'/' | b'$' | b'"' | b'\\'))
                 {
                     draft.replace(comma..comma + 1, separator);

@@ -126,6 +126,16 @@ fn a_language_in_a_variable_is_followed() {
 }
 
 #[test]
+fn flags_are_found_in_nested_expressions() {
+    let options = |text| {
+        format!(
+            "target_compile_options(a INTERFACE \"$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:{text}>>\")"
+        )
+    };
+    assert_eq!(port(CMake, &options("CUDA>:--extended-lambda;-G")), options("HIP>:-g"));
+}
+
+#[test]
 fn libs_chooses_the_family() {
     let ported =
         port_with(CMake, b"link_libraries(CUDA::cublas)", Options { libs: Libs::Roc, ..options() });

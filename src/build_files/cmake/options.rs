@@ -103,6 +103,13 @@ fn port_commands(draft: &mut Draft, command: &Command) {
     }
 }
 
+/// Whether the generator expression that starts so gives the text after its colon, or nothing.
+fn wraps_flags(head: &[u8]) -> bool {
+    ["$", "BUILD_INTERFACE:", "INSTALL_INTERFACE:", "HOST_LINK:", "DEVICE_LINK:"]
+        .iter()
+        .any(|it| head.starts_with_str(it))
+}
+
 /// The words of the arguments, without the conditions of generator expressions.
 fn words(source: &[u8], arguments: &[Argument]) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
@@ -126,7 +133,7 @@ fn words(source: &[u8], arguments: &[Argument]) -> Vec<Word> {
                     quote = if quote == Some(rest[0]) { None } else { quote.or(Some(rest[0])) };
                 }
                 [b'\\', _, ..] => length = 2,
-                [b'$', b'<', b'$', ..] if depth == 0 && at == start => {
+                [b'$', b'<', head @ ..] if depth == 0 && at == start && wraps_flags(head) => {
                     (length, is_in_condition) = (2, true)
                 }
                 [b'$', b'<' | b'{', ..] => (length, depth) = (2, depth + 1),

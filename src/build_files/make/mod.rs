@@ -69,9 +69,8 @@ pub fn port(draft: &mut Draft) {
                 let is_for_nvcc = for_nvcc.contains(name) || variables.variable(name) & NVCC != 0;
                 if for_host.contains(name) {
                     words.iter().for_each(|word| flags::split_at_commas(draft, &word.span, " "));
-                } else {
-                    flags::port(draft, words, is_for_nvcc, &mut make);
                 }
+                flags::port(draft, words, is_for_nvcc && !for_host.contains(name), &mut make);
             }
             Kind::Recipe => {
                 for command in commands_of(source, words) {
