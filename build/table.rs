@@ -1,7 +1,7 @@
 //! Compiles the rows into the hash table that `src/table/layout.rs` describes.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -132,25 +132,21 @@ impl Table {
         }
     }
 
-    /// Few short strings, one of which begins each trigger.
-    fn needles(&self) -> BTreeSet<String> {
-        const COMMON: usize = 12;
-        let triggers = self.keys.iter().filter(|(_, key)| key.roles & Role::Trigger.bit() != 0);
-        let triggers: Vec<_> = triggers.map(|(name, _)| String::from_utf8_lossy(name)).collect();
-        let prefix = |name: &str, length| name.chars().take(length).collect::<String>();
-        let mut counts = BTreeMap::new();
-        for name in &triggers {
-            *counts.entry(prefix(name, 2)).or_insert(0) += 1;
-        }
-        let length = |name: &str| if counts[&prefix(name, 2)] >= COMMON { 2 } else { 6 };
-        triggers.iter().map(|name| prefix(name, length(name))).collect()
-    }
-
     fn write(mut self, out: &Path) -> Result<()> {
         if self.keys.len() > SLOT_COUNT * 3 / 4 {
             return Err("the table has outgrown SLOT_COUNT".into());
         }
-        let needles = Vec::from_iter(self.needles());
+        let triggers = self.keys.iter().filter(|(_, key)| key.roles & Role::Trigger.bit() != 0);
+        // Any byte may follow a name of two.
+        let beginnings = triggers.flat_map(|(name, _)| {
+            let followers = 0..=if name.len() < 3 { u8::MAX } else { 0 };
+            followers.map(|next| layout::beginning(&[name, &[next][..]].concat()))
+        });
+        write_words(&out.join("beginnings.bin"), &bit_set(beginnings))?;
+        write_words(
+            &out.join("shapes.bin"),
+            &bit_set(self.keys.keys().map(|key| layout::shape(key))),
+        )?;
         let (mut text, mut keys, mut rows) = (Vec::new(), Vec::new(), Vec::new());
         let mut slots = vec![0; SLOT_COUNT];
         for (index, (name, key)) in self.keys.iter_mut().enumerate() {
@@ -180,12 +176,17 @@ impl Table {
             self.origins.iter().map(serde_json::to_string).collect::<serde_json::Result<_>>()?;
         let code = format!(
             "const ROW_COUNT: usize = {};\n\
-             static ORIGINS: &[&str] = &{origins:?};\n\
-             pub static NEEDLES: &[&str] = &{needles:?};\n",
+             static ORIGINS: &[&str] = &{origins:?};\n",
             rows.len() / ROW_WORDS
         );
         Ok(fs::write(out.join("table.rs"), code)?)
     }
+}
+
+fn bit_set(members: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut words = vec![0; layout::SHAPE_COUNT / 32];
+    members.for_each(|member| words[member / 32] |= 1 << (member % 32));
+    words
 }
 
 pub fn claim_slot(slots: &mut [usize], name: &[u8], index: usize) {

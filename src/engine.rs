@@ -63,15 +63,9 @@ impl Engine {
         Self { table: Table::new(&options), options, counts_names: false }
     }
 
-    /// `None` if a glance shows that the file has nothing to port.
-    pub fn parse_if_needed<'a>(
-        &'a self,
-        source: &'a [u8],
-        kind: FileKind,
-    ) -> Result<Option<Unit<'a>>, Refusal> {
-        let is_needed =
-            |text: &[u8]| !text.is_empty() && (kind.is_cuda() || may_hold_cuda(text, &self.table));
-        is_worth_reading(source, is_needed)?.then(|| self.parse(source, kind)).transpose()
+    /// False if a glance shows that the file has nothing to port.
+    pub fn is_worth_parsing(&self, source: &[u8], kind: FileKind) -> Result<bool, Refusal> {
+        is_worth_reading(source, |text| !text.is_empty() && (kind.is_cuda() || may_hold_cuda(text, &self.table)))
     }
 
     pub fn parse<'a>(&'a self, source: &'a [u8], kind: FileKind) -> Result<Unit<'a>, Refusal> {
@@ -113,10 +107,11 @@ impl Engine {
 
     /// Ports a buffer that has no project, with its helpers inline.
     pub fn port_alone(&self, source: &[u8], kind: FileKind) -> Result<Port, Refusal> {
-        match self.parse_if_needed(source, kind)? {
-            Some(unit) => self.port(&unit, &NoHeaders(&Facts::of(&unit)), HelperPlace::Inline),
-            None => Ok(Port::default()),
+        if !self.is_worth_parsing(source, kind)? {
+            return Ok(Port::default());
         }
+        let unit = self.parse(source, kind)?;
+        self.port(&unit, &NoHeaders(&Facts::of(&unit)), HelperPlace::Inline)
     }
 }
 

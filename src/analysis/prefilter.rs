@@ -4,27 +4,35 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
-use crate::syntax::is_name_byte;
-use crate::table::{NEEDLES, Role, Table};
+use crate::syntax::runs;
+use crate::table::{Role, Table, may_begin_trigger};
 
 /// A launch, however it is spaced, and the include of a file that `--rename` renames.
-const PUNCTUATION: [&str; 4] = ["<<<", "<< <", ".cu\"", ".cu>"];
-
-static SEARCHER: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let mut builder = AhoCorasick::builder();
-    let needles = NEEDLES.iter().chain(&PUNCTUATION);
-    builder.match_kind(MatchKind::LeftmostFirst).build(needles).expect("a few short needles")
+static PUNCTUATION: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let needles = ["<<<", "<< <", ".cu\"", ".cu>"];
+    AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostFirst)
+        .build(needles)
+        .expect("they are few")
 });
 
 pub fn may_hold_cuda(source: &[u8], table: &Table) -> bool {
+    let is_trigger = |start| {
+        may_begin_trigger(&source[start..])
+            && table.has_role(&source[start..runs::name_end(source, start)], Role::Trigger)
+    };
     table.has_user_rows()
-        || SEARCHER.find_iter(source).any(|found| {
-            let (before, rest) = source.split_at(found.start());
-            if before.last().is_some_and(|&byte| is_name_byte(byte) && byte.is_ascii()) {
-                return !is_name_byte(rest[0]);
-            }
-            let (word, after) =
-                rest.split_at(rest.iter().take_while(|&&b| is_name_byte(b)).count());
-            word.is_empty() || after.starts_with(b"\\") || table.has_role(word, Role::Trigger)
-        })
+        || runs::any_word(source, is_trigger)
+        || PUNCTUATION.is_match(source)
+        || may_splice_name(source)
+}
+
+fn may_splice_name(source: &[u8]) -> bool {
+    memchr::memchr_iter(b'\\', source).any(|at| {
+        let next = source[at + 1..].trim_ascii_start();
+        let gap = &source[at + 1..source.len() - next.len()];
+        matches!(gap.last(), Some(b'\n' | b'\r'))
+            && runs::name_end(next, 0) > 0
+            && source[..at].last().is_some_and(|&byte| crate::syntax::is_name_byte(byte))
+    })
 }

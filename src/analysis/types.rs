@@ -77,7 +77,8 @@ impl<'a> Context<'a> {
 
     pub fn past_typedefs(&self, mut found: Type) -> Type {
         for _ in 0..8 {
-            match self.declaration_of(found.name).filter(|_| self.syntax.is_name(found.name)) {
+            match self.syntax.is_name(found.name).then(|| self.declaration_of(found.name)).flatten()
+            {
                 Some((_, alias))
                     if alias.what == Declared::Type
                         && alias.type_name != 0

@@ -92,6 +92,9 @@ impl<'a> Context<'a> {
         if first < at && syntax.has_directive_within(first, at) {
             return None;
         }
+        if first == at && self.openings.iter().all(|opening| !opening.name.is_empty()) {
+            return None;
+        }
         let mut path = syntax.joined(first..at + 1);
         let head = syntax.text(first);
         let alias = self.openings.iter().find(|opening| *opening.name == *head && first < at);

@@ -112,13 +112,18 @@ fn narrow(source: &[u8], part: Range<usize>, new: &[u8], changes: &mut Vec<Chang
         _ => changes.push(Change { old, new: new.to_vec() }),
     };
     let old = &source[part.clone()];
+    if let Some(inserted) = new.strip_suffix(old).filter(|text| text.ends_with(b"\n")) {
+        return add(part.start..part.start, inserted);
+    }
     if lines(old).nth(1).is_none() && lines(new).nth(1).is_none() {
         return if old != new {
             add(part, new)
         };
     }
     let [old_lines, new_lines]: [Vec<&[u8]>; 2] = [old, new].map(|text| lines(text).collect());
-    if old_lines.len() + new_lines.len() > LONGEST_COMPARED {
+    let differ_whole =
+        || old_lines.len() < 8 && old_lines.iter().all(|line| !new_lines.contains(line));
+    if old_lines.len() + new_lines.len() > LONGEST_COMPARED || differ_whole() {
         return add(part, new);
     }
     let mut at = part.start;

@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Source;
 use super::listing::{Listing, Listings};
+use super::parses::{Parsed, Parses};
 use crate::analysis::{Facts, FileKind, Include, Included};
 use crate::engine::Engine;
 use crate::table::Helper;
@@ -20,6 +22,7 @@ pub struct Headers {
     root: PathBuf,
     pub include_folders: Vec<PathBuf>,
     listings: Listings,
+    parses: Parses,
     files: Mutex<FxHashMap<OsString, &'static File>>,
 }
 
@@ -44,6 +47,7 @@ impl Headers {
             root,
             include_folders,
             listings: Listings::default(),
+            parses: Parses::default(),
             files: Mutex::default(),
         }
     }
@@ -60,11 +64,21 @@ impl Headers {
         })
     }
 
+    /// The parse that gave a header's facts, if it is still kept and the text is still the same.
+    pub fn take_parsed(&self, source: &Source, text: &[u8]) -> Option<(Parsed, &'static File)> {
+        let file = *self.files.lock().expect("no holder panics").get(source.path.as_os_str())?;
+        let parsed = self.parses.take(std::ptr::from_ref(file).addr())?;
+        let unit = parsed.borrow_dependent();
+        (unit.kind == source.kind && unit.syntax.source == text).then_some((parsed, file))
+    }
+
     /// Keeps the facts of a file that is being ported, for the files that include it.
     pub fn remember(&'static self, ported: File) {
         let file = self.file(&ported.path);
-        if ported.facts.into_inner().is_some_and(|facts| file.facts.set(facts).is_ok()) {
-            file.included.get_or_init(|| ported.included.into_inner().unwrap_or_default());
+        if ported.facts.into_inner().is_some_and(|facts| file.facts.set(facts).is_ok())
+            && let Some(included) = ported.included.into_inner()
+        {
+            _ = file.included.set(included);
         }
     }
 
@@ -195,11 +209,14 @@ impl Included for File {
     fn facts(&self) -> &Facts {
         self.facts.get_or_init(|| {
             let text = super::read(&self.path).unwrap_or_default();
-            let unit = self
-                .headers
-                .engine
-                .parse(&text, FileKind::of(&self.path).unwrap_or(FileKind::Header));
-            unit.map(|unit| Facts::of(&unit)).unwrap_or_default()
+            let kind = FileKind::of(&self.path).unwrap_or(FileKind::Header);
+            let parsed = Parsed::try_new((text, self.headers.engine), |(text, engine)| {
+                engine.parse(text, kind)
+            });
+            let Ok(parsed) = parsed else { return Facts::default() };
+            let facts = Facts::of(parsed.borrow_dependent());
+            self.headers.parses.keep(std::ptr::from_ref(self).addr(), parsed);
+            facts
         })
     }
 

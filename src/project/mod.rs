@@ -4,6 +4,7 @@ mod headers;
 mod listing;
 pub mod own_files;
 pub mod parallel;
+mod parses;
 mod patterns;
 pub mod root;
 pub mod walk;
@@ -124,9 +125,13 @@ impl Project {
         if let FileKind::Build(kind) = source.kind {
             return self.engine.port_build_file(text, kind);
         }
-        let Some(unit) = self.engine.parse_if_needed(text, source.kind)? else {
+        if !self.engine.is_worth_parsing(text, source.kind)? {
             return Ok(Port::default());
-        };
+        }
+        if let Some((parsed, file)) = self.headers.take_parsed(source, text) {
+            return self.engine.port(parsed.borrow_dependent(), file, helpers);
+        }
+        let unit = self.engine.parse(text, source.kind)?;
         let file = self.headers.passing(&source.path, Facts::of(&unit));
         let port = self.engine.port(&unit, &file, helpers);
         if is_shared {

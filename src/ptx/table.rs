@@ -1,7 +1,7 @@
 //! The rows of `mappings/ptx/`, and the choice of one for an instruction.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -93,7 +93,8 @@ impl Slot {
 
 pub struct Row {
     pub slots: Vec<Slot>,
-    pub operands: Operands<'static>,
+    written_operands: &'static str,
+    operands: OnceLock<Operands<'static>>,
     pub cpp: &'static str,
     pub family: &'static Family,
 }
@@ -103,10 +104,15 @@ impl Row {
         let (opcode, operands) = key.split_once(' ').unwrap_or((key, ""));
         Self {
             slots: opcode.split('.').map(Slot::new).collect(),
-            operands: Operands::parse(operands),
+            written_operands: operands,
+            operands: OnceLock::new(),
             cpp,
             family,
         }
+    }
+
+    pub fn operands(&self) -> &Operands<'static> {
+        self.operands.get_or_init(|| Operands::parse(self.written_operands))
     }
 
     /// The C++ spelling of what fills each slot. Modifiers may come in any order, but types may not.
@@ -136,13 +142,13 @@ impl Row {
     }
 
     fn takes(&self, operands: &Operands) -> bool {
-        self.operands.shape == operands.shape
-            && (self.operands.atoms.iter().zip(&operands.atoms))
+        self.operands().shape == operands.shape
+            && (self.operands().atoms.iter().zip(&operands.atoms))
                 .all(|(wanted, given)| is_placeholder(wanted.text) || wanted.text == given.text)
     }
 
     fn has_fixed_operand(&self) -> bool {
-        self.operands.atoms.iter().any(|atom| !is_placeholder(atom.text))
+        self.operands().atoms.iter().any(|atom| !is_placeholder(atom.text))
     }
 }
 
@@ -179,8 +185,13 @@ pub fn has_mnemonic(opcode: &str) -> bool {
 
 /// What to try in place of an instruction, which may read a special register.
 pub fn advice(opcode: &str, register: Option<&str>) -> Option<&'static str> {
-    let has = |wanted: &str| opcode.split('.').chain(register).any(|part| part == wanted);
-    let fits =
-        |advice: &&Advice| advice.patterns.split(' ').any(|pattern| pattern.split('.').all(has));
-    ADVICE.advice.iter().find(fits).map(|advice| advice.help.as_str())
+    static PATTERNS: LazyLock<Vec<(Vec<&str>, &str)>> = LazyLock::new(|| {
+        let patterns = |advice: &'static Advice| {
+            advice.patterns.split(' ').map(|pattern| (pattern.split('.').collect(), &*advice.help))
+        };
+        ADVICE.advice.iter().flat_map(patterns).collect()
+    });
+    let parts: Vec<_> = opcode.split('.').chain(register).collect();
+    let fits = |pattern: &[&str]| pattern.iter().all(|wanted| parts.contains(wanted));
+    PATTERNS.iter().find(|(pattern, _)| fits(pattern)).map(|&(_, help)| help)
 }

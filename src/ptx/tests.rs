@@ -32,7 +32,7 @@ fn rows_use_what_they_declare() {
         let used: Vec<String> =
             PLACEHOLDER.captures_iter(row.cpp).map(|found| found[1].to_owned()).collect();
         let operands: Vec<&str> = row
-            .operands
+            .operands()
             .atoms
             .iter()
             .map(|atom| atom.text)
@@ -72,7 +72,7 @@ fn each_row_is_chosen_for_its_own_key() {
         let required = row.slots.iter().filter(|slot| slot.default.is_none());
         let opcode =
             required.map(|slot| slot.choices[slot.choices.len() - 1]).collect::<Vec<_>>().join(".");
-        let (chosen, _) = table::find(&opcode, &row.operands).unwrap();
+        let (chosen, _) = table::find(&opcode, row.operands()).unwrap();
         assert_eq!(chosen.cpp, row.cpp, "{opcode}");
     }
 }

@@ -125,7 +125,7 @@ impl Translator {
             .map(|(slot, spelling)| (slot.name, spelling.to_owned()))
             .collect();
         let condition = guard.map(|guard| self.source(guard, None, instruction)).transpose()?;
-        let named = (row.operands.atoms.iter().map(|atom| atom.text).zip(&operands.atoms))
+        let named = (row.operands().atoms.iter().map(|atom| atom.text).zip(&operands.atoms))
             .filter(|(name, _)| table::is_placeholder(name));
         for (name, atom) in named {
             let value = match name.starts_with('d') {

@@ -1,5 +1,7 @@
 //! Ports the macros that tell compilers, passes, GPUs and toolkits apart.
 
+use rustc_hash::FxHashSet;
+
 use super::Proposals;
 use crate::analysis::Context;
 use crate::syntax::DirectiveKind;
@@ -9,8 +11,13 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
     let syntax = &context.syntax;
     let is_own =
         |at| context.is_own(at, |own| own.scope.is_empty() && !own.name.starts_with(b"__"));
+    // One finding says it for all the tests of a kind in one condition.
+    let mut reported = FxHashSet::default();
     for choice in context.branches.stand_ins.iter().filter(|choice| !is_own(choice.at)) {
-        port(context, choice.at, choice.mapping, choice.target, choice.is_doubtful, proposals);
+        let condition = syntax.directive_of(choice.at).map(|directive| directive.span.start);
+        let is_doubtful =
+            choice.is_doubtful && reported.insert((condition, &choice.mapping.report));
+        port(context, choice.at, choice.mapping, choice.target, is_doubtful, proposals);
     }
 
     let in_condition = |at| {

@@ -20,7 +20,7 @@ struct Definition<'a> {
 
 pub fn propose(context: &Context, proposals: &mut Proposals) {
     let syntax = &context.syntax;
-    if context.uses.len() < 2 {
+    if !merges_names(context) {
         return;
     }
     let mut definitions = FxHashMap::<_, Definition>::default();
@@ -52,6 +52,15 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
     for (winner, loser) in losers {
         disable(context, loser, locator.locate(winner).line, proposals);
     }
+}
+
+/// Two of the file's names have one twin.
+fn merges_names(context: &Context) -> bool {
+    let mut sources = FxHashMap::default();
+    context.uses.iter().any(|found| {
+        let name = context.syntax.text(found.name);
+        found.target().is_some_and(|target| *sources.entry(target).or_insert(name) != name)
+    })
 }
 
 /// The ported signature of a function or of a class's specialization, if the port changes it.

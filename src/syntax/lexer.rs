@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2, memmem};
 
+use super::runs;
 use super::token::{Directive, DirectiveKind, Keyword, Kind, Token};
 
 pub const BOM: &[u8] = b"\xef\xbb\xbf";
@@ -17,6 +18,7 @@ pub struct Lexed {
     pub code_end: usize,
     pub directives: Vec<Directive>,
     pub comments: Vec<Range<usize>>,
+    pub has_spliced_name: bool,
 }
 
 const NAME_BYTES: [bool; 256] = {
@@ -42,11 +44,12 @@ pub fn unsplice(text: &[u8]) -> Vec<u8> {
 pub fn lex(source: &[u8]) -> Lexed {
     let mut lexer = Lexer {
         source,
-        code: Vec::with_capacity(FIRST_TOKEN + source.len() / 6),
-        in_directives: Vec::new(),
+        code: Vec::with_capacity(256 + source.len() / 4),
+        in_directives: Vec::with_capacity(128),
         directives: Vec::new(),
         comments: Vec::new(),
         open_directive: None,
+        has_spliced_name: false,
     };
     lexer.code.resize(FIRST_TOKEN, Token::new(Kind::End, 0..0));
     lexer.run();
@@ -59,7 +62,13 @@ pub fn lex(source: &[u8]) -> Lexed {
     for directive in &mut lexer.directives {
         directive.tokens = directive.tokens.start + shift..directive.tokens.end + shift;
     }
-    Lexed { tokens, code_end, directives: lexer.directives, comments: lexer.comments }
+    Lexed {
+        tokens,
+        code_end,
+        directives: lexer.directives,
+        comments: lexer.comments,
+        has_spliced_name: lexer.has_spliced_name,
+    }
 }
 
 struct Lexer<'a> {
@@ -70,6 +79,7 @@ struct Lexer<'a> {
     comments: Vec<Range<usize>>,
     /// Where the `#` stands, and the index of the first token after it.
     open_directive: Option<(usize, usize)>,
+    has_spliced_name: bool,
 }
 
 impl Lexer<'_> {
@@ -80,16 +90,15 @@ impl Lexer<'_> {
         while let Some(&byte) = source.get(at) {
             let token = match byte {
                 b' ' | b'\t' | 0x0b | 0x0c => {
-                    at += 1;
-                    while source.get(at) == Some(&b' ') {
-                        at += 1;
-                    }
+                    at = runs::spaces_end(source, at + 1);
                     continue;
                 }
                 b'\n' | b'\r' => {
-                    self.close_directive(at);
+                    if self.open_directive.is_some() {
+                        self.close_directive(at);
+                    }
                     starts_line = true;
-                    at += 1;
+                    at = runs::spaces_end(source, at + 1);
                     continue;
                 }
                 b'\\' if self.after_splices(at) > at => {
@@ -125,6 +134,7 @@ impl Lexer<'_> {
                 _ => Token::new(Kind::Punct(byte), at..at + 1),
             };
             at = token.end as usize;
+            at += usize::from(self.byte(at) == b' ');
             starts_line = false;
             match self.open_directive {
                 Some(_) => self.in_directives.push(token),
@@ -270,11 +280,9 @@ impl Lexer<'_> {
         })
     }
 
-    fn name_or_prefixed_literal(&self, start: usize) -> Token {
-        let run_end = |from: usize| {
-            let rest = &self.source[from..];
-            from + rest.iter().position(|&b| !is_name_byte(b)).unwrap_or(rest.len())
-        };
+    fn name_or_prefixed_literal(&mut self, start: usize) -> Token {
+        let source = self.source;
+        let run_end = |from: usize| runs::name_end(source, from);
         let mut end = run_end(start);
         let word = &self.source[start..end];
         match (self.byte(end), word) {
@@ -294,6 +302,7 @@ impl Lexer<'_> {
         while is_name_byte(self.byte(self.after_splices(end))) {
             end = run_end(self.after_splices(end));
         }
+        self.has_spliced_name = true;
         let keyword = Keyword::of(&unsplice(&self.source[start..end]));
         Token { spliced: true, ..Token::new(keyword.map_or(Kind::Name, Kind::Word), start..end) }
     }

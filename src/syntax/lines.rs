@@ -34,7 +34,8 @@ impl<'a> Locator<'a> {
             self.position.column = 1;
             passed = &passed[last + 1..];
         }
-        self.position.column += passed.chars().count();
+        self.position.column +=
+            if passed.is_ascii() { passed.len() } else { passed.chars().count() };
         self.position
     }
 }

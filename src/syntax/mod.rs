@@ -5,6 +5,7 @@ mod declaration;
 mod lexer;
 pub mod lines;
 mod outline;
+pub mod runs;
 mod scope;
 mod token;
 
@@ -49,7 +50,8 @@ impl<'a> Syntax<'a> {
             code_end: lexed.code_end,
             unspliced: FxHashMap::default(),
         };
-        syntax.unspliced = (syntax.all().filter(|&at| syntax.tokens[at].spliced))
+        syntax.unspliced = (syntax.all().take_while(|_| lexed.has_spliced_name))
+            .filter(|&at| syntax.tokens[at].spliced)
             .map(|at| (at, lexer::unsplice(&source[syntax.span(at)])))
             .collect();
         syntax.outline()?;
@@ -109,17 +111,25 @@ impl<'a> Syntax<'a> {
     }
 
     /// A token's spelling; for a name, without line splices.
+    #[inline]
     pub fn text(&self, at: usize) -> &[u8] {
         match self.tokens.get(at) {
-            Some(token) if token.spliced => &self.unspliced[&at],
+            Some(token) if token.spliced => self.unspliced_text(at),
             Some(token) => &self.source[token.start as usize..token.end as usize],
             None => b"",
         }
     }
 
+    #[cold]
+    fn unspliced_text(&self, at: usize) -> &[u8] {
+        &self.unspliced[&at]
+    }
+
     /// The spellings of these tokens, with nothing between them.
     pub fn joined(&self, tokens: Range<usize>) -> Vec<u8> {
-        tokens.flat_map(|at| self.text(at)).copied().collect()
+        let mut text = Vec::with_capacity(64);
+        tokens.for_each(|at| text.extend_from_slice(self.text(at)));
+        text
     }
 
     /// Nothing stands between this token and the next.

@@ -31,7 +31,9 @@ impl Syntax<'_> {
             let stop = directive.as_ref().map_or(self.code_end, |d| d.next_code);
             while at < stop {
                 self.tokens[at].enclosing = stack.top as u32;
-                if let Kind::Punct(byte) = self.tokens[at].kind {
+                if let Kind::Punct(byte @ (b'(' | b')' | b'[' | b']' | b'{' | b'}' | b';')) =
+                    self.tokens[at].kind
+                {
                     self.track_bracket(at, byte, &mut stack)?;
                     head = self.track_statement(at, byte, head);
                 }
@@ -40,9 +42,7 @@ impl Syntax<'_> {
             self.tokens[stop].enclosing = stack.top as u32;
             let Some(directive) = directive else { break };
 
-            let is_dead = self.joined(
-                directive.tokens.start..directive.tokens.end.min(directive.tokens.start + 2),
-            ) == b"0";
+            let is_dead = directive.tokens.len() == 1 && self.text(directive.tokens.start) == b"0";
             self.track_group(directive.kind, is_dead, &mut groups, &mut stack);
             if groups.len() > MAX_NESTING {
                 return Err(TooDeep(directive.span.start));
@@ -58,6 +58,7 @@ impl Syntax<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn track_bracket(&mut self, at: usize, byte: u8, stack: &mut Stack) -> Result<(), TooDeep> {
         let opener = match byte {
             b'(' | b'[' | b'{' if stack.depth == MAX_NESTING => {

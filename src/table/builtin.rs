@@ -11,10 +11,25 @@ static TEXT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/text.bin"));
 static SLOTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/slots.bin"));
 static KEYS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/keys.bin"));
 static ROWS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/rows.bin"));
+static SHAPES: &BitSet = include_bytes!(concat!(env!("OUT_DIR"), "/shapes.bin"));
+static BEGINNINGS: &BitSet = include_bytes!(concat!(env!("OUT_DIR"), "/beginnings.bin"));
 static DECODED: [OnceLock<Box<Mapping>>; ROW_COUNT] = [const { OnceLock::new() }; ROW_COUNT];
 
 pub fn word(array: &[u8], index: usize) -> usize {
     u32::from_le_bytes(array.as_chunks().0[index]) as usize
+}
+
+type BitSet = [u8; layout::SHAPE_COUNT / 8];
+
+#[inline]
+fn contains(set: &BitSet, member: usize) -> bool {
+    set[member / 8] >> (member % 8) & 1 != 0
+}
+
+/// A name that makes a file worth parsing may stand at the start of this text.
+#[inline]
+pub fn may_begin_trigger(text: &[u8]) -> bool {
+    contains(BEGINNINGS, layout::beginning(text))
 }
 
 /// A key of the compiled table.
@@ -22,7 +37,12 @@ pub fn word(array: &[u8], index: usize) -> usize {
 pub struct Key(u32);
 
 impl Key {
+    #[inline]
     pub fn find(name: &[u8]) -> Option<Self> {
+        contains(SHAPES, layout::shape(name)).then(|| Self::probe(name))?
+    }
+
+    fn probe(name: &[u8]) -> Option<Self> {
         let (mut slot, check) = layout::hash(name);
         loop {
             let found = word(SLOTS, slot) as u32;

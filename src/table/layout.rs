@@ -1,6 +1,6 @@
 //! The layout of the compiled table, which `build.rs` writes and the library reads.
 //!
-//! There is a blob of text and three arrays of little-endian 32-bit words. None holds a pointer,
+//! There is a blob of text and a few arrays of little-endian 32-bit words. None holds a pointer,
 //! so loading the program touches none of it.
 
 /// A slot holds the hash's low bits above the key's number, which is counted from 1.
@@ -16,4 +16,21 @@ pub const ROW_WORDS: usize = 3;
 pub fn hash(key: &[u8]) -> (usize, u32) {
     let hash = xxhash_rust::xxh3::xxh3_64(key);
     ((hash >> 32) as usize % SLOT_COUNT, hash as u32 & 0xffff)
+}
+
+/// A set of this many bits holds the shapes of the keys. Most names are ruled out by it, unhashed.
+pub const SHAPE_COUNT: usize = 1 << 16;
+
+#[inline]
+pub fn shape(key: &[u8]) -> usize {
+    let (&[first, second, ..], &[.., last]) = (key, key) else { return 0 };
+    let bytes = u32::from_le_bytes([first, second, last, key.len() as u8]);
+    (bytes.wrapping_mul(0x9e37_79b1) >> 16) as usize
+}
+
+/// Another such set holds the first three bytes of each trigger.
+#[inline]
+pub fn beginning(text: &[u8]) -> usize {
+    let &[first, second, third, ..] = text else { return 0 };
+    (u32::from_le_bytes([first, second, third, 0]).wrapping_mul(0x9e37_79b1) >> 16) as usize
 }

@@ -11,7 +11,7 @@ mod torch;
 
 use std::ops::Deref;
 
-pub use builtin::NEEDLES;
+pub use builtin::may_begin_trigger;
 pub use helper::Helper;
 pub use schema::{Only, Release, Role, Row, Section};
 
@@ -124,9 +124,10 @@ impl Table {
     }
 
     /// Looks up an identifier or a qualified name.
+    #[inline(always)]
     pub fn name(&self, key: &[u8]) -> Option<Entry<'_>> {
         let builtin = builtin::Key::find(key);
-        let overlay = self.overlay.keys.get(key);
+        let overlay = if self.overlay.keys.is_empty() { None } else { self.overlay.keys.get(key) };
         (builtin.is_some() || overlay.is_some()).then(|| Entry {
             roles: builtin.map_or(0, builtin::Key::roles) | overlay.map_or(0, |key| key.roles),
             builtin,
@@ -139,7 +140,14 @@ impl Table {
     }
 
     pub fn entry(&self, section: Section, key: &[u8]) -> Option<Entry<'_>> {
-        self.name(&section.key(key))
+        // This is too frequent to allocate for.
+        let (mut buffer, prefix) = ([0; 128], section.prefix());
+        let Some(whole) = buffer.get_mut(..prefix.len() + key.len()) else {
+            return self.name(&section.key(key));
+        };
+        whole[..prefix.len()].copy_from_slice(prefix);
+        whole[prefix.len()..].copy_from_slice(key);
+        self.name(whole)
     }
 
     /// The rows that hold in this profile, the strongest first.

@@ -28,15 +28,18 @@ pub enum Section {
 
 impl Section {
     pub fn key(self, name: &[u8]) -> Vec<u8> {
-        let prefix: &[u8] = match self {
+        [self.prefix(), name].concat()
+    }
+
+    pub fn prefix(self) -> &'static [u8] {
+        match self {
             Self::Names => b"",
             Self::Headers => b"<",
             Self::Members => b".",
             Self::Macros => b"#",
             Self::Unasked => b"?",
             Self::Numbers => b"=",
-        };
-        [prefix, name].concat()
+        }
     }
 }
 

@@ -1,0 +1,41 @@
+//! Keeps the latest headers that were parsed for their facts, until their turn comes to be ported.
+
+use std::collections::VecDeque;
+use std::sync::Mutex;
+
+use crate::analysis::Unit;
+
+self_cell::self_cell!(
+    pub struct Parsed {
+        owner: (Vec<u8>, &'static crate::engine::Engine),
+        #[covariant]
+        dependent: Unit,
+    }
+);
+
+/// Each parse under the address of its file.
+#[derive(Default)]
+pub struct Parses(Mutex<(VecDeque<(usize, Parsed)>, usize)>);
+
+impl Parses {
+    const MOST_FILES: usize = 256;
+    const MOST_SOURCE_BYTES: usize = 4 << 20;
+
+    pub fn keep(&self, file: usize, parsed: Parsed) {
+        let (kept, bytes) = &mut *self.0.lock().expect("no holder panics");
+        *bytes += parsed.borrow_owner().0.len();
+        kept.push_back((file, parsed));
+        while (*bytes > Self::MOST_SOURCE_BYTES || kept.len() > Self::MOST_FILES)
+            && let Some((_, oldest)) = kept.pop_front()
+        {
+            *bytes -= oldest.borrow_owner().0.len();
+        }
+    }
+
+    pub fn take(&self, file: usize) -> Option<Parsed> {
+        let (kept, bytes) = &mut *self.0.lock().expect("no holder panics");
+        let (_, parsed) = kept.remove(kept.iter().rposition(|&(other, _)| other == file)?)?;
+        *bytes -= parsed.borrow_owner().0.len();
+        Some(parsed)
+    }
+}

@@ -1,0 +1,99 @@
+//! Finds runs of like bytes, sixteen at a time.
+
+use wide::u8x16;
+
+const WIDTH: usize = 16;
+
+/// Zeros stand in past the end.
+#[inline(always)]
+fn block(source: &[u8], at: usize) -> u8x16 {
+    let rest = &source[at.min(source.len())..];
+    match rest.first_chunk::<WIDTH>() {
+        Some(&bytes) => bytes.into(),
+        None => std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0)).into(),
+    }
+}
+
+#[inline(always)]
+fn within(bytes: u8x16, low: u8, high: u8) -> u8x16 {
+    let distance = bytes - u8x16::splat(low);
+    distance.min(u8x16::splat(high - low)).simd_eq(distance)
+}
+
+#[inline(always)]
+fn letters(bytes: u8x16) -> u8x16 {
+    within(bytes | u8x16::splat(0x20), b'a', b'z') | bytes.simd_eq(u8x16::splat(b'_'))
+}
+
+#[inline(always)]
+fn run_end(source: &[u8], mut at: usize, belongs: impl Fn(u8x16) -> u8x16) -> usize {
+    loop {
+        let length = belongs(block(source, at)).to_bitmask().trailing_ones() as usize;
+        at += length;
+        if length < WIDTH {
+            return at;
+        }
+    }
+}
+
+#[inline(always)]
+pub fn spaces_end(source: &[u8], from: usize) -> usize {
+    run_end(source, from, |bytes| bytes.simd_eq(u8x16::splat(b' ')))
+}
+
+#[inline(always)]
+pub fn name_end(source: &[u8], from: usize) -> usize {
+    // Only the top bit of each lane counts, and the bytes beyond ASCII have it already.
+    run_end(source, from, |bytes| {
+        letters(bytes) | within(bytes, b'0', b'9') | bytes.simd_eq(u8x16::splat(b'$')) | bytes
+    })
+}
+
+/// Whether any word that starts with an ASCII letter or `_` passes the test, given its start.
+#[inline(always)]
+pub fn any_word(source: &[u8], mut test: impl FnMut(usize) -> bool) -> bool {
+    let mut continues = 0;
+    for at in (0..source.len()).step_by(4 * WIDTH) {
+        let (mut firsts, mut insides) = (0u64, 0u64);
+        for offset in [0, WIDTH, 2 * WIDTH, 3 * WIDTH] {
+            let bytes = block(source, at + offset);
+            firsts |= u64::from(letters(bytes).to_bitmask()) << offset;
+            insides |= u64::from(within(bytes, b'0', b'9').to_bitmask()) << offset;
+        }
+        insides |= firsts;
+        let mut starts = firsts & !(insides << 1 | continues);
+        continues = insides >> 63;
+        while starts != 0 {
+            if test(at + starts.trailing_zeros() as usize) {
+                return true;
+            }
+            starts &= starts - 1;
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::syntax::is_name_byte;
+
+    #[test]
+    fn a_name_ends_at_the_first_other_byte() {
+        for (byte, length) in (0..=255).flat_map(|byte| (0..40).map(move |length| (byte, length))) {
+            let text = [vec![b'a'; length], vec![byte]].concat();
+            assert_eq!(super::name_end(&text, 0), length + usize::from(is_name_byte(byte)));
+        }
+    }
+
+    #[test]
+    fn words_are_found_across_blocks() {
+        for lead in 0..140 {
+            let mut starts = Vec::new();
+            super::any_word((" ".repeat(lead) + "ab1c 2d _e").as_bytes(), |start| {
+                starts.push(start - lead);
+                false
+            });
+            assert_eq!(starts, [0, 8]);
+        }
+    }
+}
