@@ -15,7 +15,7 @@ use crate::{Result, Source};
 
 #[derive(Default)]
 struct Key {
-    roles: u32,
+    roles: u64,
     /// Each row with the number of its file.
     rows: Vec<(Row, usize)>,
 }
@@ -156,7 +156,8 @@ impl Table {
                 name.len(),
                 rows.len() / ROW_WORDS,
                 key.rows.len(),
-                key.roles as usize,
+                key.roles as u32 as usize,
+                (key.roles >> 32) as usize,
             ];
             keys.extend(record);
             text.extend(name);

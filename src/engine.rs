@@ -65,7 +65,9 @@ impl Engine {
 
     /// False if a glance shows that the file has nothing to port.
     pub fn is_worth_parsing(&self, source: &[u8], kind: FileKind) -> Result<bool, Refusal> {
-        is_worth_reading(source, |text| !text.is_empty() && (kind.is_cuda() || may_hold_cuda(text, &self.table)))
+        is_worth_reading(source, |text| {
+            !text.is_empty() && (kind.is_cuda() || may_hold_cuda(text, &self.table))
+        })
     }
 
     pub fn parse<'a>(&'a self, source: &'a [u8], kind: FileKind) -> Result<Unit<'a>, Refusal> {

@@ -93,7 +93,13 @@ pub struct Flag {
 impl Flag {
     pub fn new(rule: Rule, span: Range<usize>, subject: impl AsRef<[u8]>) -> Self {
         const LONGEST_SUBJECT: usize = 120;
-        let subject = subject.as_ref().chars().take(LONGEST_SUBJECT).collect();
+        let subject = subject.as_ref();
+        let end = subject
+            .get(LONGEST_SUBJECT..)
+            .and_then(|_| subject.char_indices().nth(LONGEST_SUBJECT));
+        let subject =
+            String::from_utf8_lossy(&subject[..end.map_or(subject.len(), |(end, ..)| end)])
+                .into_owned();
         Self { rule, level: rule.info().level, span, subject, help: None, library: None }
     }
 }
@@ -113,6 +119,12 @@ impl Place {
         const REACH: usize = 120;
         let line = lines::line_around(text, span.start, REACH);
         let end = span.end.clamp(span.start, line.end);
+        let mark = span.start - line.start..end - line.start;
+        if let Ok(excerpt) = str::from_utf8(&text[line.clone()])
+            && excerpt.get(mark.clone()).is_some()
+        {
+            return Self { position, excerpt: excerpt.to_owned(), mark };
+        }
         let [before, marked, after] = [line.start..span.start, span.start..end, end..line.end]
             .map(|part| text[part].to_str_lossy());
         let mark = before.len()..before.len() + marked.len();

@@ -90,7 +90,8 @@ impl Control {
 /// What a comment says to us, in lower case.
 fn order_in(comment: &[u8]) -> Option<String> {
     let text = comment.strip_suffix(b"*/").unwrap_or(comment);
-    let is_lead = |byte: &u8| matches!(byte, b'#' | b'/' | b'*' | b'!' | b'<' | b' ' | b'\t' | b'\r' | b'\n');
+    let is_lead =
+        |byte: &u8| matches!(byte, b'#' | b'/' | b'*' | b'!' | b'<' | b' ' | b'\t' | b'\r' | b'\n');
     let text = &text[text.iter().position(|byte| !is_lead(byte))?..];
     let (_, rest) =
         text.split_at_checked(NAME.len()).filter(|(name, _)| name.eq_ignore_ascii_case(NAME))?;

@@ -1,5 +1,7 @@
 //! The declared types of the variables in one file.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 
 use super::Context;
@@ -8,8 +10,22 @@ use crate::syntax::{Declaration, Declared, Kind};
 /// How many declarations of one name are looked at. It keeps time linear.
 const MOST_RIVALS: usize = 64;
 
+const SHELVES: usize = 64;
+
 /// Each name's declarations, in order, with their tokens.
-pub type TypeIndex<'a> = FxHashMap<&'a [u8], Vec<(usize, Declaration)>>;
+type Shelf<'a> = FxHashMap<&'a [u8], Vec<(usize, Declaration)>>;
+
+/// Few names are ever asked for, so they are split over shelves that are filled on demand.
+pub struct TypeIndex<'a> {
+    /// For each token the shelf of its name, or a number that no shelf has.
+    shelf_of_token: Vec<u8>,
+    shelves: [OnceCell<Shelf<'a>>; SHELVES],
+}
+
+fn shelf_of(name: &[u8]) -> u8 {
+    let ends = name.first().into_iter().chain(name.last());
+    (ends.fold(name.len(), |sum, &byte| sum * 5 + usize::from(byte)) % SHELVES) as u8
+}
 
 /// A type as it is written, past the file's own typedefs.
 #[derive(Clone, Copy, Debug)]
@@ -21,10 +37,15 @@ pub struct Type {
 
 impl<'a> Context<'a> {
     fn declarations_of(&self, name: &[u8]) -> &[(usize, Declaration)] {
-        let index = self.types.get_or_init(|| {
-            let syntax = &self.unit().syntax;
-            let mut index = TypeIndex::default();
-            for at in syntax.all().filter(|&at| syntax.is_name(at)) {
+        let syntax = &self.unit().syntax;
+        let shelf_at = |at| if syntax.is_name(at) { shelf_of(syntax.text(at)) } else { u8::MAX };
+        let TypeIndex { shelf_of_token, shelves } = self.types.get_or_init(|| TypeIndex {
+            shelf_of_token: (0..syntax.all().end).map(shelf_at).collect(),
+            shelves: [const { OnceCell::new() }; SHELVES],
+        });
+        let index = shelves[usize::from(shelf_of(name))].get_or_init(|| {
+            let mut index = Shelf::default();
+            for at in memchr::memchr_iter(shelf_of(name), shelf_of_token) {
                 if let Some(declaration) = syntax.declaration_at(at).filter(|_| self.can_build(at))
                 {
                     index.entry(syntax.text(at)).or_default().push((at, declaration));

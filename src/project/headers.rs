@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use bstr::ByteSlice;
@@ -31,6 +32,8 @@ pub struct File {
     path: PathBuf,
     facts: OnceLock<Facts>,
     included: OnceLock<Vec<Option<&'static File>>>,
+    /// A thread has set out to read it.
+    is_claimed: AtomicBool,
 }
 
 /// A folder to look in.
@@ -60,6 +63,7 @@ impl Headers {
                 path: path.to_owned(),
                 facts: OnceLock::new(),
                 included: OnceLock::new(),
+                is_claimed: false.into(),
             }))
         })
     }
@@ -89,6 +93,7 @@ impl Headers {
             path: path.to_owned(),
             facts: facts.into(),
             included: OnceLock::new(),
+            is_claimed: false.into(),
         }
     }
 
@@ -194,6 +199,19 @@ impl Headers {
 }
 
 impl File {
+    /// Reads the headers that no other thread is reading, so that threads do not queue for one.
+    pub fn read_ahead(&self) {
+        let mut pending = vec![self];
+        while let Some(file) = pending.pop() {
+            if std::ptr::eq(file, self) || !file.is_claimed.swap(true, Ordering::Relaxed) {
+                let includes = file.facts().includes.iter().zip(file.included());
+                pending.extend(
+                    includes.filter_map(|(include, &header)| header.filter(|_| include.can_build)),
+                );
+            }
+        }
+    }
+
     fn included(&self) -> &[Option<&'static File>] {
         self.included.get_or_init(|| {
             let includes = &self.facts().includes;

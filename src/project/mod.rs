@@ -129,10 +129,12 @@ impl Project {
             return Ok(Port::default());
         }
         if let Some((parsed, file)) = self.headers.take_parsed(source, text) {
+            file.read_ahead();
             return self.engine.port(parsed.borrow_dependent(), file, helpers);
         }
         let unit = self.engine.parse(text, source.kind)?;
         let file = self.headers.passing(&source.path, Facts::of(&unit));
+        file.read_ahead();
         let port = self.engine.port(&unit, &file, helpers);
         if is_shared {
             self.headers.remember(file);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -163,8 +164,15 @@ pub fn is_type(modifier: &str) -> bool {
 }
 
 fn rows_of(opcode: &str) -> impl Iterator<Item = &'static Row> {
+    static BY_MNEMONIC: LazyLock<FxHashMap<&str, Vec<&Row>>> = LazyLock::new(|| {
+        let mut rows = FxHashMap::<_, Vec<_>>::default();
+        for row in ROWS.iter() {
+            row.slots[0].choices.iter().for_each(|&name| rows.entry(name).or_default().push(row));
+        }
+        rows
+    });
     let mnemonic = opcode.split('.').next().unwrap_or_default();
-    ROWS.iter().filter(move |row| row.slots[0].choices.contains(&mnemonic))
+    BY_MNEMONIC.get(mnemonic).into_iter().flatten().copied()
 }
 
 /// The row for an instruction, with what fills its slots. One that names an operand comes first.

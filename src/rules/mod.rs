@@ -4,6 +4,7 @@
 mod case_labels;
 mod conditions;
 mod device_pointers;
+mod device_runtime;
 mod dialect;
 mod enum_casts;
 mod includes;
@@ -21,6 +22,7 @@ mod prelude;
 mod proposals;
 mod prose;
 mod ptx;
+mod taken_names;
 mod type_tags;
 mod vector_operators;
 mod warp_hazards;
@@ -40,6 +42,7 @@ const RULES: &[fn(&Context, &mut Proposals)] = &[
     type_tags::propose,
     dialect::redeclarations::propose,
     dialect::braces::propose,
+    dialect::indices::propose,
     launches::propose,
     names::propose,
     members::propose,
@@ -53,11 +56,13 @@ const RULES: &[fn(&Context, &mut Proposals)] = &[
     dialect::literal_suffix::propose,
     dialect::register::propose,
     dialect::shared_variables::propose,
-    dialect::thread_index::propose,
+    dialect::empty_pairs::propose,
     dialect::unroll::propose,
     dialect::variable_arrays::propose,
     kernel_limits::propose,
     kernel_text::propose,
+    device_runtime::propose,
+    taken_names::propose,
     enum_casts::propose,
     warp_hazards::propose,
     prose::propose,

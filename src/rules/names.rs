@@ -48,8 +48,8 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
         }
         // The helper is for the row's own target, and not for a plain HIP name that `arity` gave.
         if mapping.helper.is_none()
-            || target.as_deref() == mapping.hip.as_deref()
-            || target.as_ref().is_none_or(|target| target.to_lowercase().contains("hipify"))
+            || mapping.arity.is_empty()
+            || target.as_ref().is_none_or(|target| target.contains("hipify"))
         {
             proposals.need_row(mapping, span.start);
         }

@@ -177,10 +177,11 @@ impl Syntax<'_> {
                     at = (at + 2..open).take(16).find(|&at| self.is(at, b'(')).unwrap_or(at);
                     (scope.kind, scope.parameters) = (ScopeKind::Function, Some(at));
                 }
-                Kind::Name if matches!(scope.kind, ScopeKind::Class | ScopeKind::Enum) => {
-                    if self.text(at) != b"final" {
-                        scope.name = Some(at);
-                    }
+                Kind::Name
+                    if matches!(scope.kind, ScopeKind::Class | ScopeKind::Enum)
+                        && self.text(at) != b"final" =>
+                {
+                    scope.name = Some(at);
                 }
                 Kind::Punct(b'<') => at = self.closing_angle(at).unwrap_or(at),
                 Kind::Punct(b'(') if type_keyword != Some(at - 2) => {

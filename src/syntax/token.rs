@@ -52,6 +52,7 @@ pub enum Keyword {
 }
 
 impl Keyword {
+    #[inline(always)]
     pub(super) fn of(word: &[u8]) -> Option<Self> {
         Some(match word {
             b"asm" | b"__asm" | b"__asm__" => Self::Asm,

@@ -69,8 +69,8 @@ impl Key {
         &TEXT[self.field(0)..][..self.field(1)]
     }
 
-    pub fn roles(self) -> u32 {
-        self.field(4) as u32
+    pub fn roles(self) -> u64 {
+        self.field(4) as u64 | (self.field(5) as u64) << 32
     }
 
     /// Highest rank first.

@@ -65,7 +65,7 @@ pub enum Verdict<'a> {
 /// All that the table holds under one key.
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
-    roles: u32,
+    roles: u64,
     builtin: Option<builtin::Key>,
     overlay: Option<&'a OverlayKey>,
 }

@@ -10,7 +10,7 @@ use crate::spelling;
 
 #[derive(Default)]
 pub struct OverlayKey {
-    pub roles: u32,
+    pub roles: u64,
     /// The one that wins comes first.
     pub rows: Vec<Mapping>,
 }

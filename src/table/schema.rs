@@ -67,6 +67,10 @@ pub enum Role {
     WaveWidth,
     ThreadIndex,
     Untagged,
+    HalfType,
+    GridType,
+    TakenMacro,
+    TakenGlobal,
     VendorMacro,
     RuntimeBrings,
     Hip,
@@ -82,7 +86,7 @@ pub enum Role {
 }
 
 impl Role {
-    pub const fn bit(self) -> u32 {
+    pub const fn bit(self) -> u64 {
         1 << self as u32
     }
 }

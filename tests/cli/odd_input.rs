@@ -12,7 +12,7 @@ const PATIENCE: Duration = Duration::from_secs(90);
 fn port(text: impl Into<Vec<u8>>) -> (i32, String, String) {
     let project = Project::new(&[]);
     project.write("odd.cu", text.into());
-    project.write("plain.cu", b"cudaError_t status;\n".to_vec());
+    project.write("plain.cu", "cudaError_t status;\n");
     let started = Instant::now();
     let outcome = project.run(&["--format", "short"]);
     assert!(started.elapsed() < PATIENCE);

@@ -1,5 +1,7 @@
 //! Findings for people: each cause once, however many files have it, and the errors last.
 
+use std::ffi::OsString;
+
 use clap::builder::styling::{AnsiColor, Style};
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
@@ -23,6 +25,8 @@ const GUTTER: Style = AnsiColor::BrightBlue.on_default().bold();
 pub struct Human {
     causes: Vec<Cause>,
     index: FxHashMap<(Rule, Level, String), usize>,
+    /// The file of the last finding, and its name as it is shown.
+    file: (OsString, String),
 }
 
 /// The findings that share a rule, a level and a subject.
@@ -43,14 +47,17 @@ struct Repeats {
 
 impl Printer for Human {
     fn finding(&mut self, file: &File, finding: &Finding) -> String {
-        let (path, place) = (printable_path(file.path()), file.place(finding));
+        if self.file.0 != file.path().as_os_str() {
+            self.file = (file.path().into(), printable_path(file.path()));
+        }
+        let (path, place) = (&self.file.1, file.place(finding));
         let key = (finding.flag.rule, finding.level(), finding.flag.subject.clone());
         let index = *self.index.entry(key).or_insert(self.causes.len());
         match self.causes.get_mut(index) {
             Some(cause) => cause.repeat(path, place.position.line),
             None => self.causes.push(Cause {
                 first: finding.clone(),
-                path,
+                path: path.clone(),
                 place: place.clone(),
                 repeats: Vec::new(),
             }),
@@ -82,7 +89,7 @@ impl Printer for Human {
 }
 
 impl Cause {
-    fn repeat(&mut self, path: String, line: usize) {
+    fn repeat(&mut self, path: &str, line: usize) {
         match self.repeats.last_mut().filter(|file| file.path == path) {
             Some(file) => {
                 file.count += 1;
@@ -90,7 +97,9 @@ impl Cause {
                     file.lines.push(line);
                 }
             }
-            None => self.repeats.push(Repeats { path, count: 1, lines: vec![line] }),
+            None => {
+                self.repeats.push(Repeats { path: path.to_owned(), count: 1, lines: vec![line] })
+            }
         }
     }
 

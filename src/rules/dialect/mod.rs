@@ -1,10 +1,11 @@
 //! The rules for what nvcc accepts and clang does not.
 
 pub mod braces;
+pub mod empty_pairs;
+pub mod indices;
 pub mod literal_suffix;
 pub mod redeclarations;
 pub mod register;
 pub mod shared_variables;
-pub mod thread_index;
 pub mod unroll;
 pub mod variable_arrays;

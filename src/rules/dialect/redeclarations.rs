@@ -47,7 +47,7 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
         });
         let Some(first) = matching.next() else { continue };
         if matching.all(|other| other.qualifiers == first.qualifiers)
-            && !(is_instance && is_shared.get(&own.name) == Some(&true))
+            && (!is_instance || is_shared.get(&own.name) != Some(&true))
             && !syntax.has_directive_within(head.start, head.name)
             && !context.has_unseen_macro(head)
         {
