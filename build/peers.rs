@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::peer_layout::{List, PEER_ROW_WORDS, first_word};
+use crate::peer_layout::{List, OPENING_COUNT, PEER_ROW_WORDS, first_word, opening};
 use crate::table::{claim_slot, write_words};
 use crate::{Result, Source, layout};
 
@@ -48,7 +48,9 @@ pub fn generate(sources: &[Source], out: &Path) -> Result<()> {
     }
 
     let (mut text, mut rows, mut slots) = (String::new(), Vec::new(), vec![0; layout::SLOT_COUNT]);
+    let mut openings = [0; OPENING_COUNT];
     for (word, group) in by_word {
+        openings[opening(word.as_bytes())] = 1;
         claim_slot(&mut slots, word.as_bytes(), rows.len() / PEER_ROW_WORDS);
         for (index, (key, value, masks)) in group.iter().enumerate() {
             let [lists, releases] = masks.map(|mask| mask as usize);
@@ -60,6 +62,7 @@ pub fn generate(sources: &[Source], out: &Path) -> Result<()> {
         return Err("the peers' rows have outgrown SLOT_COUNT".into());
     }
     fs::write(out.join("peer-text.bin"), text)?;
+    fs::write(out.join("peer-openings.bin"), openings)?;
     write_words(&out.join("peer-slots.bin"), &slots)?;
     write_words(&out.join("peer-rows.bin"), &rows)
 }

@@ -4,8 +4,6 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
 use crate::project::own_files;
 
 /// The next text of a file, which grows beside it and then takes its place.
@@ -88,7 +86,17 @@ pub fn lock(file: &File, path: &Path) -> io::Result<bool> {
     is_at(file, path)
 }
 
+#[cfg(unix)]
 fn is_at(file: &File, path: &Path) -> io::Result<bool> {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |metadata: Metadata| (metadata.dev(), metadata.ino());
+    let Some(there) = unless_absent(fs::metadata(path))? else { return Ok(false) };
+    Ok(identity(there) == identity(file.metadata()?))
+}
+
+#[cfg(not(unix))]
+fn is_at(file: &File, path: &Path) -> io::Result<bool> {
+    use same_file::Handle;
     Ok(unless_absent(Handle::from_path(path))? == Some(Handle::from_file(file.try_clone()?)?))
 }
 

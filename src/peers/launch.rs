@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
+
 use super::text::insert;
 use crate::analysis::Launch;
 use crate::edit::Edit;
@@ -20,7 +22,9 @@ pub struct Parts {
 }
 
 pub fn launches(syntax: &Syntax) -> impl Iterator<Item = Launch> {
-    syntax.all().filter(|&at| syntax.is(at, b'<')).filter_map(|at| Launch::at(syntax, at))
+    let is_shift = |&at: &usize| syntax.is(at, b'<') && syntax.is(at + 1, b'<');
+    let tokens = if syntax.source.contains_str("<<") { syntax.all() } else { 0..0 };
+    tokens.filter(is_shift).filter_map(|at| Launch::at(syntax, at))
 }
 
 impl Parts {

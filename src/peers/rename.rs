@@ -57,7 +57,7 @@ impl Vocabulary<'_> {
     /// The longest key at each word.
     pub fn matches(self, source: &[u8]) -> Vec<Rename> {
         let mut found: Vec<Rename> = Vec::new();
-        for word in text::words(source) {
+        for word in text::words(source).filter(|it| PeerRow::may_start_with(&source[it.clone()])) {
             let taken = found.last().map_or(0, |last| last.span.end);
             let fitting = PeerRow::starting_with(&source[word.clone()]).filter_map(|row| {
                 let rank = self.lists.iter().position(|&list| row.is_in(list))?;

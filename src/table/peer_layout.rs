@@ -65,7 +65,16 @@ impl List {
 }
 
 pub const fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    // With no branch, so that a loop over it is vectorised.
+    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_')
+}
+
+/// A byte for each value of [`opening`] says whether a key begins so. Few words pass it.
+pub const OPENING_COUNT: usize = 1 << 13;
+
+pub fn opening(word: &[u8]) -> usize {
+    let byte = |index: usize| word.get(index).map_or(0, |&byte| usize::from(byte));
+    (byte(0) * 961 + byte(1) * 31 + byte(2)) % OPENING_COUNT
 }
 
 /// Where a key's first word is. Punctuation may come before it, as in `<nccl.h>`.

@@ -2,10 +2,11 @@
 
 use super::builtin::word;
 use super::layout::{self, SLOT_COUNT};
-use super::peer_layout::PEER_ROW_WORDS;
 pub use super::peer_layout::{List, first_word, is_word_byte};
+use super::peer_layout::{PEER_ROW_WORDS, opening};
 
 static TEXT: &str = include_str!(concat!(env!("OUT_DIR"), "/peer-text.bin"));
+static OPENINGS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/peer-openings.bin"));
 static SLOTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/peer-slots.bin"));
 static ROWS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/peer-rows.bin"));
 
@@ -15,6 +16,12 @@ pub struct PeerRow(usize);
 impl PeerRow {
     pub fn all() -> impl Iterator<Item = Self> {
         (0..ROWS.len() / (4 * PEER_ROW_WORDS)).map(Self)
+    }
+
+    /// A quick test, which every key's first word passes.
+    #[inline]
+    pub fn may_start_with(first: &[u8]) -> bool {
+        OPENINGS[opening(first)] != 0
     }
 
     /// The rows whose keys begin with this word. Of two with one key, the stronger comes first.

@@ -6,6 +6,7 @@ Each call gets a fresh copy of the tree. Neither module's import is counted.
 import argparse
 import contextlib
 import io
+import resource
 import shutil
 import statistics
 import tempfile
@@ -19,17 +20,25 @@ from hipify_rs import hipify_python
 from tools.peers import pytorch
 
 
-def time_call(module: ModuleType, tree: Path, folders: list[str], **more: Any) -> tuple[float, int]:
-    """Returns the seconds, and how many files the call reported on."""
+def processor_time() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+CLOCKS = {"wall": time.perf_counter, "processor": processor_time}
+
+
+def time_call(module: ModuleType, tree: Path, folders: list[str], **more: Any) -> dict[str, float]:
+    """The milliseconds by each clock."""
     with tempfile.TemporaryDirectory() as scratch:
         project = Path(scratch).resolve() / "project"
         shutil.copytree(tree, project, ignore=shutil.ignore_patterns(".git"))
         arguments = pytorch.extension_call(project, folders)
         module.HIPIFY_FINAL_RESULT.clear()
         with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-            started = time.perf_counter()
-            results = module.hipify(**arguments, **more)
-            return time.perf_counter() - started, len(results)
+            started = {name: clock() for name, clock in CLOCKS.items()}
+            module.hipify(**arguments, **more)
+            return {name: 1000 * (clock() - started[name]) for name, clock in CLOCKS.items()}
 
 
 def main() -> None:
@@ -41,22 +50,15 @@ def main() -> None:
     args = parser.parse_args()
 
     peer, release = pytorch.load(args.torch), f"2.{pytorch.minor_release(args.torch)}"
-    rounds = [
-        (
-            time_call(peer, args.tree, args.I),
-            time_call(hipify_python, args.tree, args.I, torch_version=release),
-        )
-        for _ in range(args.rounds)
-    ]
-    medians = []
-    for name, calls in zip(
-        (f"PyTorch {release}", "hipify-rs"), zip(*rounds, strict=True), strict=True
-    ):
-        times = [seconds * 1000 for seconds, _ in calls]
-        medians.append(statistics.median(times))
-        spread = f"{min(times):.1f} to {max(times):.1f}"
-        print(f"{name}: {calls[0][1]} files, median {medians[-1]:.1f} ms ({spread})")
-    print(f"{medians[0] / medians[1]:.1f} times as fast")
+    theirs, ours = [], []
+    for _ in range(args.rounds):
+        theirs.append(time_call(peer, args.tree, args.I))
+        ours.append(time_call(hipify_python, args.tree, args.I, torch_version=release))
+    counts = [len(module.HIPIFY_FINAL_RESULT) for module in (peer, hipify_python)]
+    print(f"PyTorch {release} did {counts[0]} files and hipify-rs {counts[1]}. The medians:")
+    for clock in CLOCKS:
+        slow, fast = (statistics.median(call[clock] for call in calls) for calls in (theirs, ours))
+        print(f"{clock} time: {slow:.0f} ms against {fast:.1f} ms, {slow / fast:.1f} times as fast")
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ use super::plan::{self, Output};
 use super::selection::{Selection, absolute};
 use crate::cli::stand_in::{Full, overwrite};
 use crate::options::Options;
-use crate::output::write::unless_absent;
-use crate::peers::torch::{Profile, Substitutions, has_marker};
+use crate::output::write::{replace, unless_absent};
+use crate::peers::torch::{Profile, Substitutions};
 use crate::project::parallel;
 
 pub fn hipify(job: &Job) -> io::Result<Outcome> {
@@ -33,13 +33,11 @@ pub fn hipify(job: &Job) -> io::Result<Outcome> {
     let reader = Reader { selection: &selection, profile: &profile, custom_map, full, searches };
     let outputs = plan::make(&reader, &ledger, &mut outcome);
     write_all(&outputs, &mut outcome);
-    for Output { result, path, text } in &outputs {
+    for (result, output) in outputs.iter().filter(|(_, output)| !output.is_marked) {
         let file = &outcome.files[*result];
-        match file.status {
-            FileStatus::Unwritable => {}
-            _ if file.path.0 == *path && is_copy => ledger.add(Kind::Copy, path, text),
-            _ if file.path.0 != *path && !has_marker(text) => ledger.add(Kind::Output, path, text),
-            _ => {}
+        let kind = if file.path.0 == output.path { Kind::Copy } else { Kind::Output };
+        if file.status != FileStatus::Unwritable && (is_copy || kind == Kind::Output) {
+            ledger.add(kind, &output.path, &output.text());
         }
     }
     ledger.save(&mut outcome);
@@ -79,31 +77,40 @@ enum Written {
     UpToDate,
 }
 
-fn write_all(outputs: &[Output], outcome: &mut Outcome) {
-    for output in outputs {
+fn write_all(outputs: &[(usize, Output)], outcome: &mut Outcome) {
+    for (_, output) in outputs {
         let missing = output.path.ancestors().skip(1).take_while(|folder| !folder.exists());
         // If a folder cannot be made, the write says so.
         let made =
             Vec::from_iter(missing).into_iter().rev().filter(|it| fs::create_dir(it).is_ok());
         outcome.created_folders.extend(made.map(|folder| JsonPath(folder.into())));
     }
-    let write = |Output { path, text, .. }: &Output| match unless_absent(fs::read(path))? {
-        Some(present) if present == *text => Ok(Written::UpToDate),
-        Some(_) => overwrite(path, text).map(|()| Written::Replaced),
-        None => overwrite(path, text).map(|()| Written::Created),
-    };
-    parallel::in_order(outputs, None, write, |output, written| {
-        let file = &mut outcome.files[output.result];
-        match written {
-            Ok(Written::Created) => outcome.created_files.push(JsonPath(output.path.clone())),
-            Ok(Written::Replaced) => {}
-            Ok(Written::UpToDate) => file.status = FileStatus::UpToDate,
-            Err(error) => {
-                (file.status, file.hipified_path) =
-                    (FileStatus::Unwritable, Some(file.path.clone()));
-                outcome.warn(&output.path, format!("cannot write it: {error}"));
+    parallel::in_order(
+        outputs,
+        None,
+        |(_, output)| write(output),
+        |(result, output), written| {
+            let file = &mut outcome.files[*result];
+            match written {
+                Ok(Written::Created) => outcome.created_files.push(JsonPath(output.path.clone())),
+                Ok(Written::Replaced) => {}
+                Ok(Written::UpToDate) => file.status = FileStatus::UpToDate,
+                Err(error) => {
+                    (file.status, file.hipified_path) =
+                        (FileStatus::Unwritable, Some(file.path.clone()));
+                    outcome.warn(&output.path, format!("cannot write it: {error}"));
+                }
             }
-        }
-        ControlFlow::Continue(())
-    });
+            ControlFlow::Continue(())
+        },
+    );
+}
+
+fn write(output: &Output) -> io::Result<Written> {
+    let (path, text) = (&output.path, output.text());
+    match unless_absent(fs::read(path))? {
+        Some(present) if present == text => Ok(Written::UpToDate),
+        Some(_) => overwrite(path, &text).map(|()| Written::Replaced),
+        None => replace(path, &text).map(|()| Written::Created),
+    }
 }

@@ -1,13 +1,12 @@
 //! Reads and translates files, and follows their includes.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use bstr::ByteSlice;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::job::FileStatus;
 use super::selection::{Selection, relative};
@@ -17,7 +16,7 @@ use crate::peers::torch::{Draft, Profile, Substitutions, has_marker, paths};
 use crate::project::{Failure, parallel, root};
 
 pub enum Input {
-    Translated(Translated),
+    Translated(Arc<Translated>),
     Ignored(FileStatus),
     Failed(Failure),
 }
@@ -57,14 +56,14 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     /// The job's files and all that they reach, each wave of headers in parallel.
-    pub fn read_all(&self) -> FxHashMap<PathBuf, Arc<Input>> {
-        let mut inputs = FxHashMap::<_, Arc<Input>>::default();
-        let mut wave = BTreeSet::from_iter(self.selection.roots.iter().cloned());
+    pub fn read_all(&self) -> FxHashMap<PathBuf, Input> {
+        let mut inputs = FxHashMap::<_, Input>::default();
+        let mut wave = FxHashSet::from_iter(self.selection.roots.iter().cloned());
         while !wave.is_empty() {
             let paths = Vec::from_iter(std::mem::take(&mut wave));
             let keep = |path: &PathBuf, input: Input| {
                 wave.extend(input.links().iter().map(|link| link.header.clone()));
-                inputs.insert(path.clone(), input.into());
+                inputs.insert(path.clone(), input);
                 ControlFlow::Continue(())
             };
             parallel::in_order(&paths, None, |path| self.read(path), keep);
@@ -79,7 +78,10 @@ impl Reader<'_> {
         }
         match fs::read(path) {
             Ok(text) if has_marker(&text) => Input::Ignored(FileStatus::Generated),
-            Ok(text) => self.translate(path, &text).map_or_else(Input::Failed, Input::Translated),
+            Ok(text) => self
+                .translate(path, &text)
+                .map(Arc::new)
+                .map_or_else(Input::Failed, Input::Translated),
             Err(error) => Input::Failed(Failure::Read(error)),
         }
     }

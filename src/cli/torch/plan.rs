@@ -16,18 +16,24 @@ use crate::output::text::path_bytes;
 use crate::peers::torch::{has_marker, paths};
 use crate::project::root;
 
-/// A file to write.
+/// A file to write. Its text is put together only then, so that few are in memory at once.
 pub struct Output {
-    /// Its place in [`Outcome::files`].
-    pub result: usize,
     pub path: PathBuf,
-    pub text: Vec<u8>,
+    pub is_marked: bool,
+    file: Arc<Translated>,
+    includes: Vec<Edit>,
+}
+
+impl Output {
+    pub fn text(&self) -> Vec<u8> {
+        self.file.draft.finish(&self.includes, self.is_marked)
+    }
 }
 
 struct Plan<'a> {
     reader: &'a Reader<'a>,
     ledger: &'a Ledger,
-    inputs: FxHashMap<PathBuf, Arc<Input>>,
+    inputs: FxHashMap<PathBuf, Input>,
     has_output: FxHashMap<PathBuf, bool>,
     /// For each of PyTorch's output names, the listed files that it would give it, the heir first.
     claims: FxHashMap<PathBuf, Vec<&'a Path>>,
@@ -35,7 +41,8 @@ struct Plan<'a> {
     taken: FxHashSet<PathBuf>,
 }
 
-pub fn make(reader: &Reader, ledger: &Ledger, outcome: &mut Outcome) -> Vec<Output> {
+/// Each output comes with the place of its result in [`Outcome::files`].
+pub fn make(reader: &Reader, ledger: &Ledger, outcome: &mut Outcome) -> Vec<(usize, Output)> {
     let mut plan = Plan {
         reader,
         ledger,
@@ -72,8 +79,11 @@ fn claims<'a>(reader: &'a Reader) -> FxHashMap<PathBuf, Vec<&'a Path>> {
 }
 
 impl Plan<'_> {
-    fn input(&mut self, path: &Path) -> Arc<Input> {
-        self.inputs.entry(path.into()).or_insert_with(|| self.reader.read(path).into()).clone()
+    fn translated(&mut self, path: &Path) -> Option<Arc<Translated>> {
+        match self.inputs.entry(path.into()).or_insert_with(|| self.reader.read(path)) {
+            Input::Translated(file) => Some(file.clone()),
+            _ => None,
+        }
     }
 
     fn visit(&self, path: &Path, seen: &mut FxHashSet<PathBuf>, order: &mut Vec<PathBuf>) {
@@ -89,7 +99,7 @@ impl Plan<'_> {
         if let Some(&known) = self.has_output.get(path) {
             return known;
         }
-        let Input::Translated(file) = &*self.input(path) else { return false };
+        let Some(file) = self.translated(path) else { return false };
         // So each header in a cycle gets one, as with PyTorch.
         self.has_output.insert(path.into(), true);
         let has_output = file.differs
@@ -138,12 +148,12 @@ impl Plan<'_> {
 
     /// A file that cannot be read is left for the write to fail on.
     fn is_hand_written(&self, output: &Path, path: &Path) -> bool {
-        let Input::Translated(file) = &*self.inputs[path] else { return false };
+        let Input::Translated(file) = &self.inputs[path] else { return false };
         fs::read(output).is_ok_and(|present| {
             !present.is_empty()
                 && !has_marker(&present)
                 && !self.ledger.vouches_for(Kind::Output, output, &present)
-                && present != self.text(path, file, output)
+                && present != self.output(path, file, output).text()
         })
     }
 
@@ -162,14 +172,20 @@ impl Plan<'_> {
         link.is_noticed.then(|| relative(target, folder))
     }
 
-    fn text(&self, path: &Path, file: &Translated, output: &Path) -> Vec<u8> {
+    fn output(&self, path: &Path, file: &Arc<Translated>, output: &Path) -> Output {
         let edit =
             |link: &Link| Some(Edit { span: link.span.clone(), text: self.spelling(path, link)? });
         let is_marked = output != path && paths::is_marked(&path_bytes(path));
-        file.draft.finish(file.links.iter().filter_map(edit).collect(), is_marked)
+        let includes = file.links.iter().filter_map(edit).collect();
+        Output { path: output.into(), is_marked, file: file.clone(), includes }
     }
 
-    fn report(&self, path: &Path, is_reached: bool, outcome: &mut Outcome) -> Option<Output> {
+    fn report(
+        &self,
+        path: &Path,
+        is_reached: bool,
+        outcome: &mut Outcome,
+    ) -> Option<(usize, Output)> {
         let mut add = |hipified: Option<&Path>, status| {
             let hipified_path = hipified.map(|path| JsonPath(path.into()));
             outcome.files.push(FileResult {
@@ -179,7 +195,7 @@ impl Plan<'_> {
                 is_reached,
             });
         };
-        let file = match &*self.inputs[path] {
+        let file = match &self.inputs[path] {
             Input::Translated(file) => file,
             Input::Ignored(status) => {
                 add(None, *status);
@@ -198,11 +214,6 @@ impl Plan<'_> {
         outcome.launches += file.draft.launches;
         outcome.unsupported.extend(file.draft.unsupported.iter().cloned());
         outcome.warnings.extend(file.findings.lines().map(String::from));
-        let result = outcome.files.len() - 1;
-        output.map(|output| Output {
-            result,
-            text: self.text(path, file, output),
-            path: output.clone(),
-        })
+        output.map(|output| (outcome.files.len() - 1, self.output(path, file, output)))
     }
 }

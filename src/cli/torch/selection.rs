@@ -22,6 +22,9 @@ pub fn absolute(path: &Path) -> io::Result<PathBuf> {
 }
 
 pub fn relative(path: &Path, folder: &Path) -> Vec<u8> {
+    if let Some([b'/', inside @ ..]) = path_bytes(path).strip_prefix(&*path_bytes(folder)) {
+        return inside.into();
+    }
     path_bytes(&pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.into())).into_owned()
 }
 
@@ -32,7 +35,8 @@ pub struct Selection<'a> {
     pub include_folders: Vec<PathBuf>,
     includes: Patterns,
     ignores: Patterns,
-    pub listed: BTreeSet<PathBuf>,
+    /// In order of their bytes, each once.
+    pub listed: Vec<PathBuf>,
     /// The files to start from.
     pub roots: Vec<PathBuf>,
 }
@@ -48,17 +52,17 @@ impl<'a> Selection<'a> {
             include_folders: locate(&job.header_include_dirs),
             includes: Patterns::new(&job.includes, project, folder)?,
             ignores: Patterns::new(&job.ignores, project, folder)?,
-            listed: BTreeSet::new(),
+            listed: Vec::new(),
             roots: locate(&job.extra_files),
         };
         selection.listed = selection.list(profile);
         if !job.hipify_extra_files_only {
-            selection.roots = selection.listed.iter().cloned().collect();
+            selection.roots = selection.listed.clone();
         }
         Ok(selection)
     }
 
-    fn list(&self, profile: &Profile) -> BTreeSet<PathBuf> {
+    fn list(&self, profile: &Profile) -> Vec<PathBuf> {
         let sources = files(&self.folder, &SKIPPED_AT_THE_TOP)
             .chain(files(&self.folder.join(WALKED_ALL_THE_SAME), &[]))
             .filter(|path| ends_with_any(path, &self.job.extensions) || self.includes.names(path))
@@ -70,7 +74,10 @@ impl<'a> Selection<'a> {
             .flat_map(|folder| files(folder, &[]))
             .filter(|path| ends_with_any(path, &self.job.header_extensions));
         let found = sources.chain(headers).filter(|path| self.fits_patterns(path));
-        found.chain(self.roots.iter().cloned()).collect()
+        let mut listed: Vec<_> = found.chain(self.roots.iter().cloned()).collect();
+        listed.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        listed.dedup_by(|a, b| a.as_os_str() == b.as_os_str());
+        listed
     }
 
     fn fits_patterns(&self, path: &Path) -> bool {
@@ -86,7 +93,8 @@ impl<'a> Selection<'a> {
             (is_in(&self.folder) && (is_other_header || ends_with_any(path, &self.job.extensions)))
                 || (is_other_header && self.include_folders.iter().any(is_in))
         };
-        self.listed.contains(path) || (is_missed() && self.fits_patterns(path))
+        let place = self.listed.binary_search_by(|listed| listed.as_os_str().cmp(path.as_os_str()));
+        place.is_ok() || (is_missed() && self.fits_patterns(path))
     }
 
     /// PyTorch looks an include up only if some file on its list ends with that name.

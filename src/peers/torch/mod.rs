@@ -130,7 +130,9 @@ impl Profile {
                     .is_some_and(|row| table.verdict(row) == Verdict::Unsupported)
         };
         let calls = syntax.all().filter(|&at| {
-            syntax.is_name(at) && syntax.is(at + 1, b'(') && syntax.text(at).starts_with(b"cu")
+            syntax.source[syntax.start(at)..].starts_with(b"cu")
+                && syntax.is_name(at)
+                && syntax.is(at + 1, b'(')
         });
         calls.filter(is_unsupported).map(|at| syntax.text(at).to_str_lossy().into()).collect()
     }
@@ -142,12 +144,12 @@ impl Draft {
     }
 
     /// `includes` are edits of the spans in [`Self::includes`], in order.
-    pub fn finish(&self, includes: Vec<Edit>, is_marked: bool) -> Vec<u8> {
+    pub fn finish(&self, includes: &[Edit], is_marked: bool) -> Vec<u8> {
         let text = &self.text;
         let marker = insert(lines::text_start(text), [MARKER, lines::newline_of(text)].concat());
         let edits = (is_marked.then_some(marker).into_iter())
             .chain(self.lacks_runtime.then(|| text::runtime_include(text)))
-            .chain(includes);
+            .chain(includes.iter().cloned());
         apply_within(text, 0..text.len(), &Vec::from_iter(edits))
     }
 }

@@ -6,6 +6,7 @@ use crate::table::peers::{List, PeerRow};
 
 /// Outside an extension, these parts of PyTorch's own tree are edited where they are.
 const EDITED_IN_PLACE: [&str; 3] = ["torch/", "third_party/nvfuser/", "tools/autograd/templates/"];
+const RENAMES: [(&str, &str); 3] = [("cuda", "hip"), ("CUDA", "HIP"), ("THC", "THH")];
 const MARKED_EXTENSIONS: [&str; 7] = [".cu", ".cuh", ".c", ".cc", ".cpp", ".h", ".hpp"];
 
 /// Build files predict these names, so even `barracuda` becomes `barrahip`.
@@ -14,18 +15,25 @@ pub fn output_name(path: &[u8], is_extension: bool) -> Vec<u8> {
         return path.into();
     }
     let (folder, stem, extension) = split(path);
-    let rename = |part: &[u8]| part.replace("cuda", "hip").replace("CUDA", "HIP");
-    let mut new_folder = rename(folder).replace("THC", "THH");
-    let mut new_stem = rename(stem);
-    if new_folder != b"caffe2/core/" {
-        new_stem = new_stem.replace("THC", "THH");
-    }
+    let mut new_folder = renamed(folder, &RENAMES);
+    let mut new_stem = renamed(stem, &RENAMES[..if folder == b"caffe2/core/" { 2 } else { 3 }]);
     if new_folder == folder && !is_extension {
         new_folder.extend(b"hip/");
     } else if new_folder == folder && new_stem == stem && extension != b".cu" {
         new_stem.extend(b"_hip");
     }
     [&new_folder[..], &new_stem, if extension == b".cu" { b".hip" } else { extension }].concat()
+}
+
+fn renamed(mut part: &[u8], renames: &[(&str, &str)]) -> Vec<u8> {
+    let mut new = Vec::with_capacity(part.len());
+    while !part.is_empty() {
+        let rename = renames.iter().find(|(from, _)| part.starts_with_str(from));
+        let (length, to) = rename.map_or((1, &part[..1]), |(from, to)| (from.len(), to.as_bytes()));
+        new.extend(to);
+        part = &part[length..];
+    }
+    new
 }
 
 /// The folder with its last `/`, the stem, and the extension with its dot.
