@@ -2,14 +2,14 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 RUNTIME = '#include "hip/hip_runtime.h"\n'
 BOM = "\ufeff"
 
 
-def without(pattern: str, replacement: str = "") -> Callable[[str], str]:
-    return lambda text: re.sub(pattern, replacement, text, flags=re.MULTILINE)
+def as_python_reads(text: str) -> str:
+    return re.sub("\r\n?", "\n", text).replace(BOM, "")
 
 
 def without_first_include(text: str) -> str:
@@ -18,7 +18,7 @@ def without_first_include(text: str) -> str:
 
 # Each takes out of both texts what a row of the table lets differ.
 WHOLE_TEXT = {
-    "bytes": without(f"\r|{BOM}"),
+    "bytes": as_python_reads,
     "runtime-include": without_first_include,
 }
 
@@ -35,6 +35,8 @@ LINES = [
     ("launch-forms", r"hipLaunchKernelGGL\(\((\S|\s\w*\()", "<<<|GGL", r"(?s).+"),
     ("launch-forms", r"^#define.*hipLaunchKernelGGL", r">>>$", r"(?s).+"),
     ("launch-forms", r"^[^(]*\)", r"\(", r"\("),
+    # After a `<` in the configuration, PyTorch miscounts its items.
+    ("launch-forms", r"GGL.*<.*, 0", "GGL", ", 0"),
     # hipify-perl leaves some launches.
     ("launch-forms", "<<<", "GGL", r"hipLaunchKernelGGL|HIP_KERNEL_NAME|, 0|[<>(),\s]"),
     ("followed-includes", r'\.inl"', r'_hip\.inl"', "_hip"),
