@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::ops::Deref;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::facts::Opening;
 use super::own::Own;
@@ -45,7 +45,7 @@ pub struct Context<'a> {
     /// The file's facts, and those of all that it includes.
     pub(super) visible: Vec<&'a Facts>,
     /// What these include from outside the project.
-    foreign_headers: FxHashSet<&'a [u8]>,
+    foreign_headers: Vec<&'a [u8]>,
     included_libraries: Vec<&'a str>,
     own: FxHashMap<&'a [u8], Vec<&'a Own>>,
     pub(super) openings: Vec<&'a Opening>,
@@ -72,7 +72,7 @@ impl<'a> Context<'a> {
             dialect: unit.dialect,
             uses: Vec::new(),
             visible: Vec::new(),
-            foreign_headers: FxHashSet::default(),
+            foreign_headers: Vec::new(),
             included_libraries: Vec::new(),
             own: FxHashMap::default(),
             openings: Vec::new(),
@@ -81,11 +81,19 @@ impl<'a> Context<'a> {
             newline: OnceCell::new(),
             macros: OnceCell::new(),
         };
-        let mut visited = FxHashSet::<*const Facts>::default();
+        let mut visited = FxHashSet::<*const Facts>::with_capacity_and_hasher(64, FxBuildHasher);
         let mut pending = vec![file];
         while let Some(file) = pending.pop() {
             if visited.insert(file.facts()) {
                 context.take_in(file, &mut pending);
+            }
+        }
+        let declared = context.visible.iter().flat_map(|facts| &facts.own);
+        context.own = FxHashMap::with_capacity_and_hasher(declared.clone().count(), FxBuildHasher);
+        for own in declared {
+            let alike = context.own.entry(&own.name).or_default();
+            if alike.last() != Some(&own) {
+                alike.push(own);
             }
         }
         context.uses = context.find_uses();
@@ -98,9 +106,7 @@ impl<'a> Context<'a> {
         if self.dialect == Dialect::Plain && facts.dialect == Dialect::Cuda {
             self.dialect = Dialect::Cuda;
         }
-        for own in &facts.own {
-            self.own.entry(&own.name).or_default().push(own);
-        }
+
         for opening in &facts.openings {
             if self.openings.len() < 256 && !self.openings.contains(&opening) {
                 self.openings.push(opening);
@@ -111,9 +117,11 @@ impl<'a> Context<'a> {
         {
             if let Some(header) = file.header(nth) {
                 pending.push(header);
-            } else if self.foreign_headers.insert(&include.path) && include.is_toolkit_name {
-                let row = self.unit.table.header(&include.path);
-                self.included_libraries.extend(row.map(|row| row.origin.library.as_str()));
+            } else {
+                self.foreign_headers.push(&include.path);
+                let library = include.library.as_deref();
+                self.included_libraries
+                    .extend(library.filter(|library| !self.includes_library(library)));
             }
         }
     }
@@ -159,7 +167,9 @@ impl<'a> Context<'a> {
     }
 
     pub fn includes_any(&self, is_wanted: impl Fn(&[u8]) -> bool) -> bool {
-        self.foreign_headers.iter().any(|path| is_wanted(path))
+        // Past this many, a header may be included once more than it need be.
+        const MOST_HEADERS: usize = 4096;
+        self.foreign_headers.iter().take(MOST_HEADERS).any(|path| is_wanted(path))
     }
 
     pub fn signatures(&self) -> impl Iterator<Item = &'a Signature> {
@@ -199,8 +209,7 @@ impl<'a> Context<'a> {
         let syntax = &self.syntax;
         let is_named = |at| syntax.text(at) == scope_name;
         // A function's head, with its member initializers, lies before its scope.
-        let next =
-            syntax.scopes[syntax.scopes.partition_point(|scope| scope.open < at)..].iter().take(32);
+        let next = syntax.scopes[syntax.first_scope_from(at)..].iter().take(32);
         let headed = next
             .take_while(|scope| scope.statement <= at)
             .filter(|scope| scope.kind == ScopeKind::Function);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use crate::finding::{Flag, Level, Rule};
-use crate::syntax::lines;
+use crate::syntax::{lines, runs};
 
 const NAME: &[u8] = b"hipify";
 const VERBS: [&str; 3] = ["off", "on", "allow"];
@@ -25,7 +25,10 @@ impl Control {
     pub fn read(source: &[u8], comments: &[Range<usize>]) -> Self {
         let mut control = Self::default();
         for (index, comment) in comments.iter().enumerate() {
-            if let Some(order) = order_in(&source[comment.clone()]) {
+            let first_letter = source.get(runs::ornament_end(source, comment.clone()));
+            if matches!(first_letter, Some(b'h' | b'H'))
+                && let Some(order) = order_in(&source[comment.clone()])
+            {
                 control.obey(&order, &comments[index..], source);
             }
         }
@@ -90,9 +93,7 @@ impl Control {
 /// What a comment says to us, in lower case.
 fn order_in(comment: &[u8]) -> Option<String> {
     let text = comment.strip_suffix(b"*/").unwrap_or(comment);
-    let is_lead =
-        |byte: &u8| matches!(byte, b'#' | b'/' | b'*' | b'!' | b'<' | b' ' | b'\t' | b'\r' | b'\n');
-    let text = &text[text.iter().position(|byte| !is_lead(byte))?..];
+    let text = &text[text.find_not_byteset(b"#/*!< \t\r\n")?..];
     let (_, rest) =
         text.split_at_checked(NAME.len()).filter(|(name, _)| name.eq_ignore_ascii_case(NAME))?;
     let rest = rest.to_str_lossy().to_lowercase();

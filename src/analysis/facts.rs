@@ -19,8 +19,8 @@ pub struct Include {
     pub can_build: bool,
     /// Code up to this offset can count on the header. One that is included in braces serves none.
     pub holds_until: usize,
-    /// The table has a row for this path.
-    pub is_toolkit_name: bool,
+    /// The library that has a header by this path.
+    pub library: Option<Box<str>>,
 }
 
 /// `namespace name = path;`, or with no name `using namespace path;`.
@@ -83,7 +83,7 @@ fn includes(unit: &Unit) -> Vec<Include> {
                 } else {
                     unit.branches.holds_until(offset)
                 },
-                is_toolkit_name: unit.table.header(path).is_some(),
+                library: unit.table.header(path).map(|row| row.origin.library.as_str().into()),
             })
         })
         .collect()

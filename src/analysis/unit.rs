@@ -39,7 +39,7 @@ impl<'a> Unit<'a> {
             syntax,
             kind,
             table,
-            hits: Vec::new(),
+            hits: Vec::with_capacity(source.len() / 16),
             launches: Vec::new(),
             branches: Branches::default(),
             declarations: Declarations::default(),
@@ -68,13 +68,16 @@ impl<'a> Unit<'a> {
 
     fn scan(&mut self, tokens: Range<usize>) {
         use Keyword::{Asm, Namespace, Operator, Register};
-        for at in tokens {
-            match self.syntax.kind(at) {
+        for (at, kind) in self.syntax.kinds(tokens) {
+            match kind {
                 Kind::Name => {
-                    let entry = self.table.name(self.syntax.text(at));
-                    self.hits.extend(entry.map(|entry| Hit { at, entry }));
+                    if let Some(entry) = self.table.name(self.syntax.text(at)) {
+                        self.hits.push(Hit { at, entry });
+                    }
                 }
-                Kind::Punct(b'<') => self.launches.extend(Launch::at(&self.syntax, at)),
+                Kind::Punct(b'<') if self.syntax.is(at + 1, b'<') => {
+                    self.launches.extend(Launch::at(&self.syntax, at))
+                }
                 Kind::Text if self.syntax.span(at).len() > 16 || self.syntax.is_name(at + 1) => {
                     self.landmarks.push(at);
                 }

@@ -61,7 +61,7 @@ impl Unit<'_> {
 
 impl<'a> Context<'a> {
     pub(super) fn find_uses(&self) -> Vec<Use<'a>> {
-        let mut uses: Vec<Use> = Vec::new();
+        let mut uses: Vec<Use> = Vec::with_capacity(self.hits.len());
         for hit in &self.unit().hits {
             if !hit.entry.has_any(&[Role::HasRows, Role::EndsPath])
                 || !self.is_ported(hit.at)

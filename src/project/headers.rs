@@ -57,6 +57,9 @@ impl Headers {
 
     fn file(&'static self, path: &Path) -> &'static File {
         let mut files = self.files.lock().expect("no holder panics");
+        if let Some(file) = files.get(path.as_os_str()) {
+            return file;
+        }
         files.entry(path.into()).or_insert_with(|| {
             Box::leak(Box::new(File {
                 headers: self,
@@ -68,12 +71,11 @@ impl Headers {
         })
     }
 
-    /// The parse that gave a header's facts, if it is still kept and the text is still the same.
-    pub fn take_parsed(&self, source: &Source, text: &[u8]) -> Option<(Parsed, &'static File)> {
+    /// The parse that gave a header's facts, if it is still kept.
+    pub fn take_parsed(&self, source: &Source) -> Option<(Parsed, &'static File)> {
         let file = *self.files.lock().expect("no holder panics").get(source.path.as_os_str())?;
         let parsed = self.parses.take(std::ptr::from_ref(file).addr())?;
-        let unit = parsed.borrow_dependent();
-        (unit.kind == source.kind && unit.syntax.source == text).then_some((parsed, file))
+        (parsed.borrow_dependent().kind == source.kind).then_some((parsed, file))
     }
 
     /// Keeps the facts of a file that is being ported, for the files that include it.
@@ -116,7 +118,7 @@ impl Headers {
         let file = self.file(includer);
         let includes = file.facts().includes.iter().zip(file.included());
         let missing =
-            includes.filter(|(include, found)| found.is_none() && !include.is_toolkit_name);
+            includes.filter(|(include, found)| found.is_none() && include.library.is_none());
         let mut folders = Vec::new();
         for (include, _) in missing {
             let Ok(relative) = include.path.to_path() else { continue };
@@ -142,14 +144,8 @@ impl Headers {
         for above in folder.ancestors().take_while(|above| above.starts_with(&self.root)) {
             let plain = place(above, false);
             let usual = USUAL_FOLDERS.iter().filter(|name| plain.listing.has_folder(name));
-            let usual: Vec<_> = usual
-                .map(|name| {
-                    place(
-                        &std::fs::canonicalize(above.join(name)).unwrap_or_default(),
-                        *name != "src",
-                    )
-                })
-                .collect();
+            let usual: Vec<_> =
+                usual.map(|name| place(&plain.listing.folder(name), *name != "src")).collect();
             places.push(plain);
             places.extend(usual);
         }
@@ -168,14 +164,14 @@ impl Headers {
         let relative = include.path.to_path().ok()?;
         // `<cuda.h>` means the toolkit's, even beside a `cuda.h`, unless that is on the include path.
         let may_be_toolkit =
-            include.is_toolkit_name && !include.is_quoted && !include.path.contains(&b'/');
+            include.library.is_some() && !include.is_quoted && !include.path.contains(&b'/');
         let candidates = places.iter().filter(|place| place.is_include_folder || !may_be_toolkit);
         let path = candidates
             .filter_map(|place| {
                 (self.listings.find(&place.listing, relative))
                     .or_else(|| self.find_half_renamed(&place.listing, relative))
             })
-            .find(|path| path != includer)?;
+            .find(|path| path.as_os_str() != includer.as_os_str())?;
         let file = self.file(&path);
         let wraps_toolkit = || {
             file.facts().includes.iter().any(|inner| !inner.is_quoted && inner.path == include.path)
@@ -226,7 +222,7 @@ impl Included for File {
     /// A header that cannot be read says nothing. If it is to be ported, that failure is reported.
     fn facts(&self) -> &Facts {
         self.facts.get_or_init(|| {
-            let text = super::read(&self.path).unwrap_or_default();
+            let Ok(text) = super::read(&self.path) else { return Facts::default() };
             let kind = FileKind::of(&self.path).unwrap_or(FileKind::Header);
             let parsed = Parsed::try_new((text, self.headers.engine), |(text, engine)| {
                 engine.parse(text, kind)

@@ -25,6 +25,14 @@ pub struct Listing {
 pub struct Listings(RwLock<FxHashMap<OsString, Arc<Listing>>>);
 
 impl Listing {
+    /// The path of a folder in this one, with no link left in it.
+    pub fn folder(&self, name: &str) -> PathBuf {
+        match self.items.get(std::ffi::OsStr::new(name)) {
+            Some(Item::Link) => fs::canonicalize(self.path.join(name)).unwrap_or_default(),
+            _ => self.path.join(name),
+        }
+    }
+
     pub fn has_folder(&self, name: &str) -> bool {
         self.items.get(std::ffi::OsStr::new(name)).is_some_and(|&item| item != Item::File)
     }
@@ -61,8 +69,12 @@ impl Listings {
         let resolved =
             || fs::canonicalize(folder.path.join(relative)).ok().filter(|path| path.is_file());
         let mut parts = relative.components();
-        let Some(Component::Normal(name)) = parts.next() else {
-            return resolved();
+        let name = match (parts.next(), folder.path.parent()) {
+            (Some(Component::Normal(name)), _) => name,
+            (Some(Component::ParentDir), Some(above)) => {
+                return self.find(&self.of(above), parts.as_path());
+            }
+            _ => return resolved(),
         };
         match (folder.items.get(name)?, parts.as_path()) {
             (Item::Link, _) => resolved(),

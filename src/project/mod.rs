@@ -15,7 +15,7 @@ use std::io::{self, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use crate::analysis::{Facts, FileKind};
+use crate::analysis::{Facts, FileKind, Unit};
 use crate::engine::{Engine, MAX_SIZE, Port, Refusal};
 use crate::rules::HelperPlace;
 use headers::Headers;
@@ -82,12 +82,26 @@ impl Project {
 
     /// With `will_replace`, later includers see the file as it was, whenever they are ported.
     pub fn port(&self, source: &Source, will_replace: bool) -> Result<Ported, Failure> {
-        let original = read(&source.path).map_err(Failure::Read)?;
         let way = self.way_to_root(&source.path);
-        let is_shared = will_replace || source.kind.is_header();
-        let port = || self.port_text(source, &original, HelperPlace::Beneath(&way), is_shared);
+        let helpers = HelperPlace::Beneath(&way);
+        let port = || match self.headers.take_parsed(source) {
+            Some((parsed, file)) => {
+                let unit = parsed.borrow_dependent();
+                let port = match self.engine.is_worth_parsing(unit.syntax.source, source.kind)? {
+                    true => self.port_unit(unit, file, helpers)?,
+                    false => Port::default(),
+                };
+                Ok::<_, Failure>((port, parsed.into_owner().0))
+            }
+            None => {
+                let original = read(&source.path).map_err(Failure::Read)?;
+                let is_shared = will_replace || source.kind.is_header();
+                Ok((self.port_text(source, &original, helpers, is_shared)?, original))
+            }
+        };
         // A bug that one file brings out is no reason to leave a tree half done.
-        let port = catch_unwind(AssertUnwindSafe(port)).map_err(|_| Failure::Panicked)??;
+        let (port, original) =
+            catch_unwind(AssertUnwindSafe(port)).map_err(|_| Failure::Panicked)??;
         Ok(Ported {
             path: source.path.clone(),
             new_path: self.new_path(&source.path),
@@ -128,18 +142,24 @@ impl Project {
         if !self.engine.is_worth_parsing(text, source.kind)? {
             return Ok(Port::default());
         }
-        if let Some((parsed, file)) = self.headers.take_parsed(source, text) {
-            file.read_ahead();
-            return self.engine.port(parsed.borrow_dependent(), file, helpers);
-        }
+
         let unit = self.engine.parse(text, source.kind)?;
         let file = self.headers.passing(&source.path, Facts::of(&unit));
-        file.read_ahead();
-        let port = self.engine.port(&unit, &file, helpers);
+        let port = self.port_unit(&unit, &file, helpers);
         if is_shared {
             self.headers.remember(file);
         }
         port
+    }
+
+    fn port_unit(
+        &self,
+        unit: &Unit,
+        file: &headers::File,
+        helpers: HelperPlace,
+    ) -> Result<Port, Refusal> {
+        file.read_ahead();
+        self.engine.port(unit, file, helpers)
     }
 
     /// The headers inside the root that these files reach, for `--follow-includes`.

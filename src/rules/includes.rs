@@ -29,7 +29,11 @@ pub fn propose(
         includes.iter().enumerate().filter(|(_, include)| context.is_ported_offset(include.offset))
     {
         let at = context.syntax.directives[include.directive].tokens.start;
-        let row = context.table.header(&include.path).filter(|row| context.holds(row, at));
+        let row = include
+            .library
+            .as_ref()
+            .and_then(|_| context.table.header(&include.path))
+            .filter(|row| context.holds(row, at));
         let mut path = Some(include.path.to_vec());
         match row {
             Some(row) if row.origin.user || context.file.header(nth).is_none() => {

@@ -198,7 +198,7 @@ impl Syntax<'_> {
     /// The `{` of the function or lambda whose parameters this `(` opens.
     pub fn body_after(&self, parameters: usize) -> Option<usize> {
         let close = self.partner(parameters)?;
-        let next = self.scopes.partition_point(|scope| scope.open < close);
+        let next = self.first_scope_from(close);
         (self.scopes[next..].iter().take(32))
             .find(|scope| scope.kind != ScopeKind::Initializer)
             .filter(|scope| scope.parameters == Some(parameters))

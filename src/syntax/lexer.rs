@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr2, memmem};
+use memchr::{memchr, memmem};
 
-use super::runs;
-use super::token::{Directive, DirectiveKind, Keyword, Kind, Token};
+use super::token::{Directive, DirectiveKind, Kind, Token};
+use super::{Keyword, runs};
 
 pub const BOM: &[u8] = b"\xef\xbb\xbf";
 
@@ -44,7 +44,7 @@ pub fn unsplice(text: &[u8]) -> Vec<u8> {
 pub fn lex(source: &[u8]) -> Lexed {
     let mut lexer = Lexer {
         source,
-        code: Vec::with_capacity(256 + source.len() / 4),
+        code: Vec::with_capacity(256 + source.len() / 2),
         in_directives: Vec::with_capacity(128),
         directives: Vec::new(),
         comments: Vec::new(),
@@ -71,6 +71,50 @@ pub fn lex(source: &[u8]) -> Lexed {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    Name,
+    /// Punctuation that is a token by itself, whatever follows.
+    Single,
+    Other,
+}
+
+const STARTS: [Start; 256] = {
+    let mut table = [Start::Other; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] = match byte as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Start::Name,
+            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b',' | b';' | b'=' | b'*'
+            | b'&' | b'+' => Start::Single,
+            _ => Start::Other,
+        };
+        byte += 1;
+    }
+    table
+};
+
+/// Takes the tokens that most code consists of, in a tight loop. Returns where it stopped.
+#[inline(always)]
+fn plain_code(source: &[u8], mut at: usize, code: &mut Vec<Token>) -> usize {
+    while let Some(&byte) = source.get(at) {
+        let (kind, end) = match STARTS[usize::from(byte)] {
+            Start::Name => {
+                let end = runs::name_end(source, at);
+                if let Some(b'"' | b'\'' | b'\\') = source.get(end) {
+                    break;
+                }
+                (Keyword::of(&source[at..end]).map_or(Kind::Name, Kind::Word), end)
+            }
+            Start::Single => (Kind::Punct(byte), at + 1),
+            Start::Other => break,
+        };
+        code.push(Token::new(kind, at..end));
+        at = end + usize::from(source.get(end) == Some(&b' '));
+    }
+    at
+}
+
 struct Lexer<'a> {
     source: &'a [u8],
     code: Vec<Token>,
@@ -87,7 +131,13 @@ impl Lexer<'_> {
         let source = self.source;
         let mut at = if source.starts_with(BOM) { BOM.len() } else { 0 };
         let mut starts_line = true;
-        while let Some(&byte) = source.get(at) {
+        loop {
+            if self.open_directive.is_none() {
+                let end = plain_code(source, at, &mut self.code);
+                starts_line &= end == at;
+                at = end;
+            }
+            let Some(&byte) = source.get(at) else { break };
             let token = match byte {
                 b' ' | b'\t' | 0x0b | 0x0c => {
                     at = runs::spaces_end(source, at + 1);
@@ -209,14 +259,17 @@ impl Lexer<'_> {
     }
 
     fn line_end(&self, mut at: usize) -> usize {
-        while let Some(offset) = memchr2(b'\n', b'\r', &self.source[at..]) {
-            let end = at + offset;
-            match self.splice_before(end + 1) {
+        loop {
+            let end = runs::line_end(self.source, at);
+            if end == self.source.len() {
+                return end;
+            }
+            let may_be_spliced = matches!(self.source[end - 1], b'\\' | b' ' | b'\t' | b'\r');
+            match may_be_spliced.then(|| self.splice_before(end + 1)).flatten() {
                 Some(backslash) => at = self.after_splices(backslash),
                 None => return end,
             }
         }
-        self.source.len()
     }
 
     fn block_comment_end(&self, body: usize) -> usize {
@@ -281,10 +334,9 @@ impl Lexer<'_> {
     }
 
     fn name_or_prefixed_literal(&mut self, start: usize) -> Token {
-        let source = self.source;
-        let run_end = |from: usize| runs::name_end(source, from);
-        let mut end = run_end(start);
+        let mut end = runs::name_end(self.source, start);
         let word = &self.source[start..end];
+
         match (self.byte(end), word) {
             (b'"', b"R" | b"LR" | b"uR" | b"UR" | b"u8R") => {
                 let end = self.raw_string_end(end).unwrap_or_else(|| self.literal_end(end));
@@ -300,7 +352,7 @@ impl Lexer<'_> {
             _ => return Token::new(Keyword::of(word).map_or(Kind::Name, Kind::Word), start..end),
         }
         while is_name_byte(self.byte(self.after_splices(end))) {
-            end = run_end(self.after_splices(end));
+            end = runs::name_end(self.source, self.after_splices(end));
         }
         self.has_spliced_name = true;
         let keyword = Keyword::of(&unsplice(&self.source[start..end]));

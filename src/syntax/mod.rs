@@ -2,6 +2,7 @@
 
 pub mod condition;
 mod declaration;
+mod keyword;
 mod lexer;
 pub mod lines;
 mod outline;
@@ -14,10 +15,11 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 pub use declaration::{Declaration, Declared};
+pub use keyword::Keyword;
 pub use lexer::{BOM, is_name_byte};
 pub use outline::MAX_NESTING;
 pub use scope::{Scope, ScopeKind};
-pub use token::{Directive, DirectiveKind, Keyword, Kind};
+pub use token::{Directive, DirectiveKind, Kind};
 
 use token::Token;
 
@@ -34,6 +36,8 @@ pub struct Syntax<'a> {
     pub scopes: Vec<Scope>,
     tokens: Vec<Token>,
     code_end: usize,
+    /// For each block of tokens, how many scopes open before it.
+    scopes_before: Vec<u32>,
     unspliced: FxHashMap<usize, Vec<u8>>,
 }
 
@@ -46,6 +50,7 @@ impl<'a> Syntax<'a> {
             directives: lexed.directives,
             comments: lexed.comments,
             scopes: Vec::new(),
+            scopes_before: Vec::new(),
             tokens: lexed.tokens,
             code_end: lexed.code_end,
             unspliced: FxHashMap::default(),
@@ -66,6 +71,11 @@ impl<'a> Syntax<'a> {
     /// The tokens of the code and of the directives.
     pub fn all(&self) -> Range<usize> {
         lexer::FIRST_TOKEN..self.tokens.len()
+    }
+
+    /// Each of these tokens with its kind, faster than one by one.
+    pub fn kinds(&self, tokens: Range<usize>) -> impl Iterator<Item = (usize, Kind)> {
+        (tokens.start..).zip(self.tokens[tokens].iter().map(|token| token.kind))
     }
 
     pub fn kind(&self, at: usize) -> Kind {

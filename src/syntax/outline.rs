@@ -21,7 +21,7 @@ struct OpenGroup {
 
 impl Syntax<'_> {
     pub(super) fn outline(&mut self) -> Result<(), TooDeep> {
-        self.scopes.push(Scope::file());
+        self.push_scope(Scope::file());
         let mut stack = Stack::default();
         let mut groups = Vec::new();
         let mut head = self.code().start;
@@ -96,7 +96,7 @@ impl Syntax<'_> {
             b';' => at + 1,
             b'{' => {
                 let scope = self.classify(head, at);
-                self.scopes.push(scope);
+                self.push_scope(scope);
                 at + 1
             }
             b'}' => match self.partner(at).map(|open| self.scope_opened_by(open)) {

@@ -41,6 +41,27 @@ pub fn spaces_end(source: &[u8], from: usize) -> usize {
     run_end(source, from, |bytes| bytes.simd_eq(u8x16::splat(b' ')))
 }
 
+/// The end of a run of blanks and of the punctuation that opens or adorns a comment.
+#[inline(always)]
+pub fn ornament_end(source: &[u8], comment: std::ops::Range<usize>) -> usize {
+    run_end(&source[..source.len().min(comment.end + WIDTH)], comment.start, |bytes| {
+        within(bytes, b'\t', b'/') | bytes.simd_eq(u8x16::splat(b'<'))
+    })
+}
+
+/// The next CR or LF, or the end.
+#[inline(always)]
+pub fn line_end(source: &[u8], mut at: usize) -> usize {
+    loop {
+        let is = |bytes: u8x16, byte| bytes.simd_eq(u8x16::splat(byte));
+        at = run_end(source, at, |bytes| !(is(bytes, b'\n') | is(bytes, b'\r') | is(bytes, 0)));
+        if source.get(at) != Some(&0) {
+            return at;
+        }
+        at += 1;
+    }
+}
+
 #[inline(always)]
 pub fn name_end(source: &[u8], from: usize) -> usize {
     // Only the top bit of each lane counts, and the bytes beyond ASCII have it already.

@@ -2,6 +2,9 @@
 
 use super::{Keyword, Kind, LONGEST_LOOK, Syntax};
 
+/// Tokens in a block of the index of scopes.
+const BLOCK: usize = 32;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScopeKind {
     /// Also the file itself and `extern "C" { }`, which have no name.
@@ -55,7 +58,19 @@ impl Syntax<'_> {
         let first = if inclusive { Some(at) } else { self.enclosing(at) };
         std::iter::successors(first, |&open| self.enclosing(open))
             .find(|&open| self.is(open, b'{') && open < self.code_end)
-            .map_or(0, |open| self.scopes.partition_point(|scope| scope.open < open))
+            .map_or(0, |open| self.first_scope_from(open))
+    }
+
+    pub(super) fn push_scope(&mut self, scope: Scope) {
+        self.scopes_before.resize(scope.open / BLOCK + 1, self.scopes.len() as u32);
+        self.scopes.push(scope);
+    }
+
+    /// The index of the first scope that opens at this token or later.
+    pub fn first_scope_from(&self, at: usize) -> usize {
+        let Some(&first) = self.scopes_before.get(at / BLOCK) else { return self.scopes.len() };
+        first as usize
+            + self.scopes[first as usize..].iter().take_while(|scope| scope.open < at).count()
     }
 
     pub fn scope_opened_by(&self, brace: usize) -> &Scope {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::Keyword;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Name,
@@ -21,68 +23,6 @@ pub enum Kind {
     Paste,
     /// Stands before and after the code and each directive, so that a neighbour always exists.
     End,
-}
-
-/// The C++ keywords, grouped as far as their role in a declaration allows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keyword {
-    Asm,
-    /// Takes parentheses and is no call: `alignas`, `__attribute__`, `noexcept`.
-    Attribute,
-    Case,
-    /// `class`, `struct` or `union`.
-    Class,
-    /// `const` or `volatile`.
-    Const,
-    Enum,
-    Extern,
-    Namespace,
-    Operator,
-    Register,
-    /// `static`, `inline` and the like.
-    Specifier,
-    Switch,
-    Template,
-    /// A built-in type, or `auto`.
-    Type,
-    Typedef,
-    Typename,
-    Using,
-    Other,
-}
-
-impl Keyword {
-    #[inline(always)]
-    pub(super) fn of(word: &[u8]) -> Option<Self> {
-        Some(match word {
-            b"asm" | b"__asm" | b"__asm__" => Self::Asm,
-            b"__attribute__" | b"__declspec" | b"alignas" | b"decltype" | b"noexcept"
-            | b"requires" | b"throw" => Self::Attribute,
-            b"case" => Self::Case,
-            b"class" | b"struct" | b"union" => Self::Class,
-            b"const" | b"volatile" | b"__volatile__" | b"__restrict" | b"__restrict__" => {
-                Self::Const
-            }
-            b"enum" => Self::Enum,
-            b"extern" => Self::Extern,
-            b"namespace" => Self::Namespace,
-            b"operator" => Self::Operator,
-            b"register" => Self::Register,
-            b"constexpr" | b"explicit" | b"friend" | b"inline" | b"mutable" | b"static"
-            | b"thread_local" | b"virtual" => Self::Specifier,
-            b"switch" => Self::Switch,
-            b"template" => Self::Template,
-            b"auto" | b"bool" | b"char" | b"double" | b"float" | b"int" | b"long" | b"short"
-            | b"signed" | b"unsigned" | b"void" => Self::Type,
-            b"typedef" => Self::Typedef,
-            b"typename" => Self::Typename,
-            b"using" => Self::Using,
-            b"and" | b"catch" | b"default" | b"delete" | b"do" | b"else" | b"for" | b"goto"
-            | b"if" | b"new" | b"not" | b"or" | b"private" | b"protected" | b"public"
-            | b"return" | b"sizeof" | b"try" | b"while" => Self::Other,
-            _ => return None,
-        })
-    }
 }
 
 #[derive(Clone, Copy, Debug)]

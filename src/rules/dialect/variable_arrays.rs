@@ -24,8 +24,10 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
             && syntax.is(close + 1, b';')
             && let Some(name) = syntax.postfix_start(last_bound).filter(|name| close - name < 64)
             && syntax.enclosing(name).is_some_and(|open| syntax.is(open, b'{'))
-            && (syntax.declaration_at(name))
-                .is_some_and(|array| context.number_type(array.type_name).is_some())
+            // An element has no constructor.
+&& (syntax.declaration_at(name))
+                .is_some_and(|array| {
+ context.number_type(array.type_name).is_some() || context.use_at(array.type_name).is_some_and(|found| found.first == found.name) || syntax.is(name - 1, b'*') })
             && (name..last_bound).all(|at| syntax.text(at) != b"sizeof")
             && (name + 1..last_bound).any(|at| syntax.is_name(at) && is_variable(at))
             && !syntax.has_directive_within(name, close)
