@@ -31,29 +31,6 @@ impl Rename {
 }
 
 impl Vocabulary<'_> {
-    /// The renames in a file, in order, less those that would break it.
-    pub fn renames(self, syntax: &Syntax) -> Vec<Rename> {
-        let source = syntax.source;
-        let mut renames = self.matches(source);
-        if renames.is_empty() {
-            return renames;
-        }
-        let paths = text::included_paths(syntax);
-        let outside_names = text::strings(syntax, |at| is_known_outside(syntax, at));
-        renames.retain(|Rename { span, row }| {
-            let (key, value) = (row.key(), row.value());
-            let path = meeting(&paths, span);
-            let is_namesake = key.ends_with(".h")
-                && !key.contains('/')
-                && path.is_some_and(|path| path.start < span.start);
-            let is_done = value.len() > key.len() && source[..span.end].ends_with_str(value);
-            let is_astray = row.is_in(List::TorchCaffe2Path)
-                && !path.is_some_and(|path| source[path.clone()].starts_with(b"caffe2/"));
-            !is_namesake && !is_done && !is_astray && meeting(&outside_names, span).is_none()
-        });
-        renames
-    }
-
     /// The longest key at each word.
     pub fn matches(self, source: &[u8]) -> Vec<Rename> {
         let mut found: Vec<Rename> = Vec::new();
@@ -83,6 +60,27 @@ impl Vocabulary<'_> {
         !source.get(span.end).is_some_and(|&byte| is_word_byte(byte))
             && !neighbours.into_iter().flatten().any(is_letter)
     }
+}
+
+/// Takes out the renames that would break the file. `syntax` may be that of its start alone.
+pub fn sound(mut renames: Vec<Rename>, source: &[u8], syntax: &Syntax) -> Vec<Rename> {
+    if renames.is_empty() {
+        return renames;
+    }
+    let paths = text::included_paths(syntax);
+    let outside_names = text::strings(syntax, |at| is_known_outside(syntax, at));
+    renames.retain(|Rename { span, row }| {
+        let (key, value) = (row.key(), row.value());
+        let path = meeting(&paths, span);
+        let is_namesake = key.ends_with(".h")
+            && !key.contains('/')
+            && path.is_some_and(|path| path.start < span.start);
+        let is_done = value.len() > key.len() && source[..span.end].ends_with_str(value);
+        let is_astray = row.is_in(List::TorchCaffe2Path)
+            && !path.is_some_and(|path| source[path.clone()].starts_with(b"caffe2/"));
+        !is_namesake && !is_done && !is_astray && meeting(&outside_names, span).is_none()
+    });
+    renames
 }
 
 /// The string names a symbol in a library, or a function for Python.

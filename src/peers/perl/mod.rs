@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bstr::ByteSlice;
 
 use super::launch;
-use super::rename::{Rename, Vocabulary};
+use super::rename::{self, Rename, Vocabulary};
 use super::text::{self, meeting};
 use crate::edit::Edit;
 use crate::engine::Refusal;
@@ -58,7 +58,8 @@ impl Profile {
             (self.experimental, List::PerlExperimental),
             (true, List::Perl),
         ]);
-        let mut renames = Vocabulary { lists: &lists, torch: None }.renames(&syntax);
+        let matches = Vocabulary { lists: &lists, torch: None }.matches(source);
+        let mut renames = rename::sound(matches, source, &syntax);
         renames.retain(|rename| !is_header_in_prose(source, rename));
 
         let mut edits = Vec::new();

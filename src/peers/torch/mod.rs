@@ -1,5 +1,6 @@
 //! Translates a file as PyTorch's hipify does. The caller looks up and names the project's headers.
 
+mod extent;
 mod includes;
 mod launches;
 mod math;
@@ -14,13 +15,13 @@ use std::sync::OnceLock;
 use bstr::ByteSlice;
 
 use super::launch;
-use super::rename::{Rename, Vocabulary};
+use super::rename::{self, Rename, Vocabulary};
 use super::text::{self, insert, replace};
 use crate::edit::{Edit, apply_within};
 use crate::engine::{Engine, Refusal};
 use crate::options::Options;
 use crate::syntax::{Syntax, lines};
-use crate::table::peers::List;
+use crate::table::peers::{List, is_word_byte};
 use crate::table::{RUNTIME_HEADER, Section, Verdict};
 use paths::Owner;
 pub use release::TorchRelease;
@@ -61,11 +62,21 @@ impl Profile {
 
     /// The path is relative to the project.
     pub fn translate(&self, path: &[u8], source: &[u8]) -> Result<Draft, Refusal> {
-        let syntax = super::parse(source)?;
-        let mut edits = self.renames(path, &syntax);
+        let owner = if self.has_table_per_owner() { Owner::of(path) } else { Owner::Torch };
+        let matches = self.matches(owner, source);
+        let calls = self.unsupported_calls(source, &matches);
+        let has_math = paths::has_math_rewrite(path) && self.release.rewrites_math(b"exp");
+        let syntax = super::parse(match has_math || !calls.is_empty() {
+            true => source,
+            false => extent::to_lex(source, matches.iter().map(|rename| rename.span.start)),
+        })?;
+        let mut edits = match owner {
+            Owner::Caffe2 { .. } => self.caffe2().edits(source),
+            _ => rename::sound(matches, source, &syntax).iter().map(Rename::edit).collect(),
+        };
         let includes = includes::rewrite(&syntax, self.is_extension, &mut edits);
-        let unsupported = self.unsupported(&syntax, &edits);
-        if paths::has_math_rewrite(path) && self.release.rewrites_math(b"exp") {
+        let unsupported = outside_comments(&syntax, calls);
+        if has_math {
             edits.extend(math::rewrite(&syntax, self.release, &self.engine)?);
         }
         let launches = if self.keeps_launches { 0 } else { launches::rewrite(&syntax, &mut edits) };
@@ -86,7 +97,7 @@ impl Profile {
     pub fn adopt(&self, text: Vec<u8>) -> Result<Draft, Refusal> {
         let syntax = super::parse(&text)?;
         let includes = if self.is_extension { includes::live_paths(&syntax) } else { Vec::new() };
-        let unsupported = self.unsupported(&syntax, &[]);
+        let unsupported = outside_comments(&syntax, self.unsupported_calls(&text, &[]));
         Ok(Draft { text, includes, lacks_runtime: false, launches: 0, unsupported })
     }
 
@@ -101,15 +112,13 @@ impl Profile {
         self.release.is_first_generation() && !self.is_extension
     }
 
-    fn renames(&self, path: &[u8], syntax: &Syntax) -> Vec<Edit> {
-        let owner = if self.has_table_per_owner() { Owner::of(path) } else { Owner::Torch };
+    fn matches(&self, owner: Owner, source: &[u8]) -> Vec<Rename> {
         let lists = match owner {
             Owner::Torch => [List::Torch, List::TorchCaffe2Path],
             Owner::SparseOrLinalg => [List::TorchSpecial, List::Torch],
-            Owner::Caffe2 { .. } => return self.caffe2().edits(syntax.source),
+            Owner::Caffe2 { .. } => [List::TorchCaffe2; 2],
         };
-        let vocabulary = Vocabulary { lists: &lists, torch: Some(self.release.minor) };
-        vocabulary.renames(syntax).iter().map(Rename::edit).collect()
+        Vocabulary { lists: &lists, torch: Some(self.release.minor) }.matches(source)
     }
 
     /// Caffe2's keys are meant to match inside words.
@@ -121,21 +130,23 @@ impl Profile {
         })
     }
 
-    fn unsupported(&self, syntax: &Syntax, renames: &[Edit]) -> BTreeSet<String> {
+    fn unsupported_calls(&self, source: &[u8], renames: &[Rename]) -> Vec<Range<usize>> {
         let table = &self.engine.table;
-        let is_unsupported = |&at: &usize| {
-            let next = renames.partition_point(|edit| edit.span.end <= syntax.start(at));
-            renames.get(next).is_none_or(|edit| edit.span.start >= syntax.end(at))
-                && (table.row(Section::Names, syntax.text(at)))
+        let starts = source.find_iter("cu").filter(|&at| at == 0 || !is_word_byte(source[at - 1]));
+        let word_at = |at| at..at + source[at..].iter().take_while(|&&it| is_word_byte(it)).count();
+        let is_unsupported = |word: &Range<usize>| {
+            source[word.end..].trim_ascii_start().starts_with(b"(")
+                && renames.binary_search_by_key(&word.start, |rename| rename.span.start).is_err()
+                && (table.row(Section::Names, &source[word.clone()]))
                     .is_some_and(|row| table.verdict(row) == Verdict::Unsupported)
         };
-        let calls = syntax.all().filter(|&at| {
-            syntax.source[syntax.start(at)..].starts_with(b"cu")
-                && syntax.is_name(at)
-                && syntax.is(at + 1, b'(')
-        });
-        calls.filter(is_unsupported).map(|at| syntax.text(at).to_str_lossy().into()).collect()
+        starts.map(word_at).filter(is_unsupported).collect()
     }
+}
+
+fn outside_comments(syntax: &Syntax, words: Vec<Range<usize>>) -> BTreeSet<String> {
+    let words = words.into_iter().filter(|word| text::meeting(&syntax.comments, word).is_none());
+    words.map(|word| syntax.source[word].to_str_lossy().into()).collect()
 }
 
 impl Draft {
