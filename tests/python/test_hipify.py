@@ -93,6 +93,20 @@ class Hipify(unittest.TestCase):
         hipify_rs.hipify(f"{self.project}/")
         self.assertIn('#include "h.h"', Path(f"{self.project}_amd/hip/a.hip").read_text())
 
+    def test_up_to_2_10_a_path_in_pytorch_itself_chooses_the_table(self):
+        for name in "aten/a.cu", "aten/linalg.cu", "caffe2/b.cu", "caffe2/host.cpp":
+            self.write(self.project / name, "CUBLAS_OP_N CUDAContext\n")
+        results = hipify_rs.hipify(
+            self.project, output_directory=self.project, torch_version="2.10"
+        )
+        self.assertNotIn(f"{self.project}/caffe2/host.cpp", results)
+        for name, text in [
+            ("aten/hip/a.hip", "HIPBLAS_OP_N CUDAContext"),
+            ("aten/hip/linalg.hip", "HIPSOLVER_OP_N CUDAContext"),
+            ("caffe2/hip/b.hip", "HIPBLAS_OP_N HIPContext"),
+        ]:
+            self.assertIn(text, (self.project / name).read_text())
+
     def test_a_missing_source_is_named_after_the_others_are_done(self):
         with self.assertRaisesRegex(hipify_rs.HipifyError, "absent.cu: cannot read it"):
             self.extension("absent.cu", "a.cu")
