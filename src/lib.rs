@@ -53,14 +53,19 @@ pub struct Translation {
 #[error(transparent)]
 pub struct Error(engine::Refusal);
 
-/// Ports one buffer, and reads no file. Only the name's extension matters.
+/// Ports one buffer, and reads no file. The name says what it is: a C, C++ or CUDA file, a
+/// CMake file or a Makefile.
 pub fn translate(
     name: impl AsRef<Path>,
     source: &[u8],
     options: &Options,
 ) -> Result<Translation, Error> {
     let engine = engine::Engine::new(options.clone());
-    let kind = analysis::FileKind::of(name.as_ref()).unwrap_or(analysis::FileKind::Header);
-    let port = engine.port_alone(source, kind).map_err(Error)?;
+    let (name, header) = (name.as_ref(), analysis::FileKind::Header);
+    let port = match build_files::BuildKind::of(name) {
+        Some(kind) => engine.port_build_file(source, kind),
+        None => engine.port_alone(source, analysis::FileKind::of(name).unwrap_or(header)),
+    };
+    let port = port.map_err(Error)?;
     Ok(Translation { text: port.edits.apply(source), findings: port.findings })
 }

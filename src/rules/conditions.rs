@@ -23,6 +23,13 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
     let in_condition = |at| {
         syntax.directive_of(at).is_some_and(|directive| directive.kind != DirectiveKind::Define)
     };
+    let build_macro = context.names_with(Role::VendorMacro).find_map(|at| {
+        let rule = context.table.row(Section::Macros, syntax.text(at))?.rule()?;
+        (in_condition(at) && context.options.torch.is_none()).then_some((rule, at))
+    });
+    if let Some((rule, at)) = build_macro {
+        proposals.flag(rule, syntax.span(at), syntax.text(at));
+    }
     for at in context.names_with(Role::IsMacro) {
         if in_condition(at) || !context.is_cuda(at) || context.is_pasted(at) || is_own(at) {
             continue;
