@@ -1,5 +1,5 @@
-// HIP's vector types bring operators. One that the project declares with this mark wins over
-// HIP's, which may mean something else.
+// HIP brings overloads that CUDA does not, such as operators on vectors. One that the project
+// declares with this mark wins over HIP's, which may mean something else.
 #ifndef HIPIFY_COMPAT_PREFERRED_H
 #define HIPIFY_COMPAT_PREFERRED_H
 

@@ -107,7 +107,15 @@ impl<'a> Branches<'a> {
                     continue;
                 }
             } else {
-                note_macro(&unit.syntax, directive, branches.list[current].reach, &mut own_macros);
+                // A helper that is written inline defines its stand-ins as their rows say.
+                if !unit.syntax.text(directive.tokens.start).starts_with(b"HIPIFY_") {
+                    note_macro(
+                        &unit.syntax,
+                        directive,
+                        branches.list[current].reach,
+                        &mut own_macros,
+                    );
+                }
                 continue;
             }
             let last = open.len() - 1;
@@ -276,6 +284,7 @@ fn is_include_guard(unit: &Unit, index: usize) -> bool {
         && define.next_code == syntax.code().start
         && test.tokens.clone().any(|at| syntax.text(at) == name)
         && !only_sets_a_default
+        && !unit.control.is_off(test.span.start)
         && !unit.table.has_role(name, Role::IsMacro)
 }
 

@@ -23,7 +23,7 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
             continue;
         }
         let (span, name) = (syntax.span_of(&(keyword..found.name + 2)), syntax.text(found.name));
-        if syntax.source[span.clone()].contains(&b'/') {
+        if !syntax.can_comment_out(keyword..found.name + 2) {
             continue;
         }
         match (found.verdict, found.target()) {

@@ -102,7 +102,8 @@ fn port_include(
     if target.is_empty()
         || (is_renamed && present.get(&target).is_some_and(|&until| include.offset < until))
     {
-        proposals.replace(removal(syntax.source, directive.span.start..span.end), "");
+        let end = syntax.end(directive.tokens.end - 1);
+        proposals.replace(removal(syntax.source, directive.span.start..end), "");
         return None;
     }
     if is_renamed {

@@ -27,7 +27,7 @@ fn launch_bounds(context: &Context, proposals: &mut Proposals) {
         proposals.flag(Rule::LaunchBounds, syntax.span(at), syntax.text(at));
         if let Some(clusters) = rest.last().filter(|tokens| !tokens.is_empty()) {
             let span = syntax.start(blocks.end)..syntax.end(clusters.end - 1);
-            if !syntax.source[span.clone()].contains(&b'/') {
+            if syntax.can_comment_out(blocks.end..clusters.end) {
                 proposals.surround(span, " /*", " */");
             }
         }

@@ -17,6 +17,7 @@ mod members;
 mod merged_overloads;
 mod min_max;
 mod names;
+mod own_overloads;
 mod pasting;
 mod prelude;
 mod proposals;
@@ -24,7 +25,6 @@ mod prose;
 mod ptx;
 mod taken_names;
 mod type_tags;
-mod vector_operators;
 mod warp_hazards;
 
 pub use prelude::HelperPlace;
@@ -50,7 +50,7 @@ const RULES: &[fn(&Context, &mut Proposals)] = &[
     math::propose,
     min_max::propose,
     device_pointers::propose,
-    vector_operators::propose,
+    own_overloads::propose,
     pasting::propose,
     ptx::propose,
     dialect::literal_suffix::propose,

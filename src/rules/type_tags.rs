@@ -15,7 +15,7 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
         }
         let statement = syntax.start(keyword)..syntax.end(at + 1);
         let only_declares = syntax.is(at + 1, b';');
-        if only_declares && !syntax.source[statement.clone()].contains(&b'/') {
+        if only_declares && syntax.can_comment_out(keyword..at + 2) {
             proposals.surround(statement, "/* ", " */");
         } else {
             proposals.remove_word(syntax, keyword);

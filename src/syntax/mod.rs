@@ -142,6 +142,13 @@ impl<'a> Syntax<'a> {
         text
     }
 
+    /// `/*` and `*/` around these tokens would take away them and nothing else.
+    pub fn can_comment_out(&self, tokens: Range<usize>) -> bool {
+        !self.source[self.span_of(&tokens)].iter().any(|byte| b"/#".contains(byte))
+            && !self.is(tokens.start - 1, b'/')
+            && !self.text(tokens.end).starts_with(b"#")
+    }
+
     /// Nothing stands between this token and the next.
     pub fn touches_next(&self, at: usize) -> bool {
         (self.tokens.get(at + 1)).is_some_and(|next| next.start == self.tokens[at].end)
