@@ -35,8 +35,10 @@ def call(function: str, **arguments: object) -> Any:
     """`src/cli/torch/python.rs` is the other end."""
     command = [os.environ.get("HIPIFY_RS") or _installed(), "torch", "--serve-python"]
     request = json.dumps({function: arguments}, default=os.fspath)
+    # An extension is so small that clearing huge pages would be a fifth of the work.
+    environment = {"MIMALLOC_ALLOW_THP": "0", **os.environ}
     done = subprocess.run(
-        command, input=request, capture_output=True, encoding="utf-8", check=False
+        command, env=environment, input=request, capture_output=True, encoding="utf-8", check=False
     )
     if done.returncode != 0:
         cause = done.stderr.strip().removeprefix("error: ")
