@@ -25,6 +25,10 @@ pub enum Refusal {
     WideText,
     #[error("it holds NUL bytes, so it is taken for binary data")]
     Binary,
+    #[error(
+        "line {0} has a carriage return (CR) with no line feed; save it with LF or CRLF line ends"
+    )]
+    LoneCarriageReturn(usize),
     #[error("brackets or #if groups nest more than {MAX_NESTING} deep at line {0}")]
     TooDeep(usize),
     #[error(
@@ -101,8 +105,10 @@ impl Engine {
         if !is_worth_reading(source, build_files::may_need_port)? {
             return Ok(Port::default());
         }
-        let (edits, flags) = build_files::port(source, kind, &self.options);
-        let edits = Edits::new(source, edits)
+        if let Some(offset) = build_files::lone_carriage_return(source) {
+            return Err(Refusal::LoneCarriageReturn(line_of(source, offset)));
+        }
+        let (edits, flags) = build_files::port(source, kind, &self.options)
             .map_err(|Overlap(offset)| Refusal::Overlap(line_of(source, offset)))?;
         Ok(Port { findings: Finding::locate(flags, source, &edits), edits, ..Port::default() })
     }

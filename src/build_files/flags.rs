@@ -165,6 +165,11 @@ impl Usage<'_> {
         if inner.is_empty() {
             return self.rewrite(draft, dialect, b"");
         }
+        // No host compiler knows the flag itself.
+        let nested = FLAGS.get(split_flag(draft.text(&inner)).0);
+        if nested.is_some_and(|row| row.value == Some(Value::HostFlags)) {
+            return draft.flag(Rule::UnsupportedFlag, self.flag.start..self.value.end);
+        }
         if self.is_apart {
             dialect.rewrite(draft, self.flag, b"");
         }

@@ -6,6 +6,7 @@ mod flags;
 mod make;
 mod paths;
 mod script;
+mod settle;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,7 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use crate::analysis::FileKind;
-use crate::edit::Edit;
+use crate::edit::{Edits, Overlap};
 use crate::finding::Flag;
 use crate::options::Options;
 use draft::Draft;
@@ -75,12 +76,25 @@ pub fn may_need_port(source: &[u8]) -> bool {
         && (SIGNS.iter().any(|sign| text.contains_str(sign)) || table::LIBRARIES.occur_in(source))
 }
 
-pub fn port(source: &[u8], kind: BuildKind, options: &Options) -> (Vec<Edit>, Vec<Flag>) {
-    let mut draft = Draft::new(source, options);
-    match kind {
-        BuildKind::CMake => cmake::port(&mut draft),
-        BuildKind::Make => make::port(&mut draft),
-        BuildKind::Script => script::check(&mut draft),
-    }
-    draft.finish()
+/// The first carriage return that no line feed follows. Neither Make nor CMake ends a line there.
+pub fn lone_carriage_return(source: &[u8]) -> Option<usize> {
+    memchr::memchr_iter(b'\r', source).find(|at| source.get(at + 1) != Some(&b'\n'))
+}
+
+pub fn port(
+    source: &[u8],
+    kind: BuildKind,
+    options: &Options,
+) -> Result<(Edits, Vec<Flag>), Overlap> {
+    settle::settle(source, |text| {
+        let mut draft = Draft::new(text, options);
+        match kind {
+            _ if !may_need_port(text) => {}
+            BuildKind::CMake => cmake::port(&mut draft),
+            BuildKind::Make => make::port(&mut draft),
+            BuildKind::Script => script::check(&mut draft),
+        }
+        let (edits, flags) = draft.finish();
+        Ok((Edits::new(text, edits)?, flags))
+    })
 }

@@ -143,6 +143,59 @@ fn libs_chooses_the_family() {
 }
 
 #[test]
+fn what_one_rewrite_uncovers_is_ported_in_the_same_run() {
+    assert_eq!(port(Make, "NVCCFLAGS = -Xcompiler -std=c++11\n"), "NVCCFLAGS = -std=c++14\n");
+    assert_eq!(
+        port(CMake, "set(CMAKE_CUDA_FLAGS \"-Xcompiler=-O2,-lcudart\")\n"),
+        "set(CMAKE_HIP_FLAGS \"-O2 -lamdhip64\")\n"
+    );
+}
+
+#[test]
+fn a_later_pass_places_its_findings_in_the_original_and_repeats_none() {
+    let source = b"NVCCFLAGS = --extended-lambda -lnppc\nNVCCFLAGS += -Xcompiler=-lcudart,-lnppc\n";
+    let findings = Engine::new(options()).port_build_file(source, Make).unwrap().findings;
+    let places = findings.iter().map(|it| (it.input_position(), it.output_position()));
+    assert_eq!(Vec::from_iter(places), [((1, 31), (1, 13)), ((2, 34), (2, 25))]);
+}
+
+#[test]
+fn a_flag_for_the_host_that_is_nvccs_own_wrapper_is_a_finding() {
+    let source = format!("NVCCFLAGS = {}-O2\n", "-Xcompiler=".repeat(20));
+    let port = Engine::new(options()).port_build_file(source.as_bytes(), Make).unwrap();
+    assert!(port.edits.is_empty());
+    assert_eq!(Vec::from_iter(port.findings.iter().map(|it| it.input_position())), [(1, 13)]);
+}
+
+#[test]
+fn a_language_that_is_named_twice_is_set_up_once() {
+    let ported = port(CMake, "project(a CXX CUDA CUDA)\n");
+    assert!(ported.contains("project(a CXX HIP HIP)"), "{ported}");
+    assert_eq!(ported.matches("set(CMAKE_HIP_ARCHITECTURES").count(), 1);
+}
+
+#[test]
+fn nothing_is_put_after_a_word_that_is_never_closed() {
+    let makefile = "a:\n\t$(NVCC)$(X a.cu\n";
+    assert_eq!(port(Make, makefile), makefile);
+}
+
+#[test]
+fn a_lone_carriage_return_is_named() {
+    for (kind, source, line) in [
+        (Make, "# Kernels\ra:\r\tnvcc a.cu\r", 1),
+        (CMake, "# Kernels\r\n# More\rproject(a CUDA)\n", 2),
+    ] {
+        let refusal =
+            Engine::new(options()).port_build_file(source.as_bytes(), kind).err().unwrap();
+        let wanted = format!("line {line} has a carriage return");
+        assert!(refusal.to_string().starts_with(&wanted), "{refusal}");
+    }
+    let without_cuda = Engine::new(options()).port_build_file(b"a:\r\tcc a.c\r", Make);
+    assert!(without_cuda.is_ok_and(|port| port.edits.is_empty()));
+}
+
+#[test]
 fn long_runs_of_one_piece_are_ported_without_a_panic_or_an_overlap() {
     for piece in PIECES {
         for (kind, start, end) in
@@ -224,12 +277,14 @@ proptest! {
     })]
 
     #[test]
-    fn any_text_is_ported_without_a_panic_or_an_overlap(
+    fn any_text_is_ported_in_one_run_without_a_panic_or_an_overlap(
         pieces in prop::collection::vec(prop::sample::select(PIECES), 0..24),
         rename in any::<bool>(),
     ) {
         for kind in [CMake, Make, Script] {
-            port_with(kind, pieces.concat().as_bytes(), Options { rename, ..Options::default() });
+            let options = Options { rename, ..Options::default() };
+            let ported = port_with(kind, pieces.concat().as_bytes(), options.clone());
+            prop_assert_eq!(port_with(kind, &ported, options), ported, "a second run");
         }
     }
 }

@@ -80,15 +80,17 @@ fn port_languages(draft: &mut Draft, command: &Command, file: &mut File) {
                 || (index > 0 && command.text(source, index - 1) != b"DESCRIPTION"))
     };
     let mut variables = command.arguments.iter().filter_map(|it| reference(it.text(source)));
-    if let Some(index) = (0..command.arguments.len()).find(is_language) {
+    let languages: Vec<_> = (0..command.arguments.len()).filter(is_language).collect();
+    if let Some(&first) = languages.first() {
         // HIP's package cannot be found without a host language.
         let is_alone = command.name == "project"
             && ["C", "CXX"].iter().all(|it| command.position(source, it).is_none());
-        let language = &command.arguments[index];
         if is_alone {
-            draft.insert(language.span.start, "CXX ");
+            draft.insert(command.arguments[first].span.start, "CXX ");
         }
-        draft.replace(language.inner.clone(), "HIP");
+        for index in languages {
+            draft.replace(command.arguments[index].inner.clone(), "HIP");
+        }
     } else if !variables.any(|name| file.language_variables.contains(name)) {
         return;
     }

@@ -109,6 +109,10 @@ pub fn split(source: &[u8], body: Span, is_condition: bool) -> Words {
         }
         at += length;
     }
+    // A word that is never closed is left out, since it would swallow what is put after it.
+    if quote.is_some() || matches!(open.last(), Some(Open::Opaque)) {
+        splitter.start = None;
+    }
     splitter.end_word(body.end, true);
     Words { own: splitter.lists.swap_remove(0), shells: splitter.shells }
 }
