@@ -9,7 +9,7 @@ use super::{Dialect, Unit};
 use crate::syntax::condition::{self, Macro};
 use crate::syntax::{Directive, DirectiveKind, Syntax};
 use crate::table::schema::MacroValue;
-use crate::table::{Role, Section};
+use crate::table::{Helper, Role, Section};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
@@ -107,15 +107,7 @@ impl<'a> Branches<'a> {
                     continue;
                 }
             } else {
-                // A helper that is written inline defines its stand-ins as their rows say.
-                if !unit.syntax.text(directive.tokens.start).starts_with(b"HIPIFY_") {
-                    note_macro(
-                        &unit.syntax,
-                        directive,
-                        branches.list[current].reach,
-                        &mut own_macros,
-                    );
-                }
+                note_macro(&unit.syntax, directive, branches.list[current].reach, &mut own_macros);
                 continue;
             }
             let last = open.len() - 1;
@@ -142,7 +134,9 @@ impl<'a> Branches<'a> {
             stand_ins = stand_in::choose(unit, directive, group, &|name| own.contains_key(name));
         }
 
-        let is_guard = parent.is_unconditional && is_include_guard(unit, index);
+        // A helper that is written inline says as little about the file as one that is included.
+        let is_helper = Helper::guarded_by(unit.syntax.text(directive.tokens.start)).is_some();
+        let is_guard = parent.is_unconditional && !is_helper && is_include_guard(unit, index);
         let names_toolkit =
             unit.hits_in(directive.tokens.clone()).iter().any(|hit| hit.entry.has(Role::IsMacro));
         let truths = VENDORS.map(|vendor| {
@@ -167,6 +161,7 @@ impl<'a> Branches<'a> {
         });
         let [off_on_amd, off_on_nvidia] = [amd, nvidia].map(|passes| passes == [Some(false); 2]);
         let reach = match (off_on_amd, off_on_nvidia) {
+            _ if is_helper => Reach::NvidiaOnly,
             (true, true) if !group.knows_hip => Reach::Dead,
             (true, _) => Reach::NvidiaOnly,
             _ if as_written.contains(&Some(true)) => Reach::On,
@@ -284,7 +279,6 @@ fn is_include_guard(unit: &Unit, index: usize) -> bool {
         && define.next_code == syntax.code().start
         && test.tokens.clone().any(|at| syntax.text(at) == name)
         && !only_sets_a_default
-        && !unit.control.is_off(test.span.start)
         && !unit.table.has_role(name, Role::IsMacro)
 }
 

@@ -48,7 +48,10 @@ pub fn needs(unit: &Unit, includes: &[Include]) -> Vec<Need> {
     let mut needs = Vec::new();
     let mut add = |at: usize, what: Needed| {
         let in_code = at < syntax.code().end;
-        if unit.can_build(at) && seen.insert((unit.branch(at).span.start, in_code, what.clone())) {
+        if unit.can_build(at)
+            && unit.is_ported(at)
+            && seen.insert((unit.branch(at).span.start, in_code, what.clone()))
+        {
             needs.push(Need { offset: syntax.start(at), what });
         }
     };

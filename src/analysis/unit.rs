@@ -137,7 +137,8 @@ impl<'a> Unit<'a> {
 
     /// A directive that stands just before this token of the code is inside brackets.
     pub fn is_in_brackets(&self, next_code: usize) -> bool {
-        self.syntax.enclosing(next_code).is_some() || self.syntax.is_any(next_code, b")]}")
+        self.syntax.enclosing(next_code).is_some()
+            || self.syntax.partner(next_code).is_some_and(|open| open < next_code)
     }
 
     /// The token is an operand of `##`, and so only a part of a name.

@@ -108,7 +108,10 @@ fn calls_of_macros<'a>(context: &'a Context) -> FxHashMap<&'a [u8], Vec<Vec<Rang
     let mut calls: FxHashMap<_, _> =
         context.defines().map(|define| (syntax.text(define.tokens.start), Vec::new())).collect();
     for at in syntax.code().filter(|&at| syntax.is_name(at) && syntax.is(at + 1, b'(')) {
-        if let Some(calls) = calls.get_mut(syntax.text(at)).filter(|_| context.is_ported(at)) {
+        if let Some(calls) = calls
+            .get_mut(syntax.text(at))
+            .filter(|_| context.is_ported(at) && context.can_build(at))
+        {
             calls.extend(syntax.arguments(at + 1));
         }
     }

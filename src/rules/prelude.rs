@@ -122,7 +122,8 @@ impl<'c, 'a> Prelude<'c, 'a> {
             match (wanted, self.place) {
                 (Wanted::Header(path), _) if self.has_header(&path, uses.start) => {}
                 (Wanted::Header(path), _) => additions.push((offset, system(&path))),
-                (Wanted::Helper(helper), _) if self.helpers.contains(&helper) => {}
+                (Wanted::Helper(helper), _)
+                    if self.helpers.contains(&helper) || is_inline(context, helper) => {}
                 (Wanted::Helper(helper), HelperPlace::Inline) => inlined.push(helper),
                 (Wanted::Helper(helper), HelperPlace::Beneath(way)) => {
                     self.helpers.push(helper);
@@ -171,6 +172,12 @@ impl<'c, 'a> Prelude<'c, 'a> {
                 .unwrap_or(top),
         }
     }
+}
+
+fn is_inline(context: &Context, helper: &Helper) -> bool {
+    context
+        .defines()
+        .any(|define| Helper::guarded_by(context.syntax.text(define.tokens.start)) == Some(helper))
 }
 
 fn starts_statement(context: &Context, at: usize) -> bool {

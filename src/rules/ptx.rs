@@ -25,6 +25,10 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
         let Some(statement) = Statement::read(syntax, keyword).filter(|_| is_ours) else {
             continue;
         };
+        // A stray `#` could come to begin a line.
+        if keyword < syntax.code().end && statement.tokens.clone().any(|at| syntax.is(at, b'#')) {
+            continue;
+        }
         let site =
             if context.space_at(keyword) == Space::Device { Site::Device } else { Site::Anywhere };
         match statement.dialect(site) {

@@ -10,7 +10,16 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
     for at in context.names_with(Role::Untagged) {
         let keyword = at - 1;
         let is_tagged = matches!(syntax.kind(keyword), Kind::Word(Keyword::Class | Keyword::Enum));
-        if !is_tagged || context.use_at(at).is_none_or(|found| found.target().is_none()) {
+        let heads_body = || {
+            syntax
+                .scopes
+                .get(syntax.first_scope_from(at))
+                .is_some_and(|scope| scope.name == Some(at))
+        };
+        if !is_tagged
+            || heads_body()
+            || context.use_at(at).is_none_or(|found| found.target().is_none())
+        {
             continue;
         }
         let statement = syntax.start(keyword)..syntax.end(at + 1);

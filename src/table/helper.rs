@@ -23,6 +23,12 @@ impl Helper {
         Self::named(name).filter(|_| folder.ends_with(Self::FOLDER))
     }
 
+    /// The helper that has this include guard.
+    pub fn guarded_by(guard: &[u8]) -> Option<&'static Self> {
+        let name = guard.strip_prefix(b"HIPIFY_COMPAT_")?.strip_suffix(b"_H")?;
+        HELPERS.iter().find(|helper| helper.name.as_bytes().eq_ignore_ascii_case(name))
+    }
+
     /// These helpers as text for the top of a file, marked so that no later run ports it.
     pub fn inline(helpers: &[&'static Self]) -> String {
         let all = Self::closure(helpers.iter().map(|helper| helper.name));
@@ -46,6 +52,19 @@ impl Helper {
                 need.visit(order);
             }
             order.push(self);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{HELPERS, Helper};
+
+    #[test]
+    fn each_helper_is_known_by_its_guard() {
+        for helper in HELPERS {
+            let guard = helper.text.lines().find_map(|line| line.strip_prefix("#ifndef ")).unwrap();
+            assert_eq!(Helper::guarded_by(guard.as_bytes()).map(|it| it.name), Some(helper.name));
         }
     }
 }
