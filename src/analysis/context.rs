@@ -103,8 +103,10 @@ impl<'a> Context<'a> {
     fn take_in(&mut self, file: &'a dyn Included, pending: &mut Vec<&'a dyn Included>) {
         let facts = file.facts();
         self.visible.push(facts);
-        if self.dialect == Dialect::Plain && facts.dialect == Dialect::Cuda {
-            self.dialect = Dialect::Cuda;
+        if let (Dialect::Plain | Dialect::Gpu, Dialect::Gpu | Dialect::Cuda) =
+            (self.dialect, facts.dialect)
+        {
+            self.dialect = facts.dialect;
         }
 
         for opening in &facts.openings {

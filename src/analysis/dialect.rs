@@ -8,6 +8,8 @@ use crate::table::{Role, Section, Verdict};
 pub enum Dialect {
     #[default]
     Plain,
+    /// GPU code that is valid in both languages. It is taken for CUDA.
+    Gpu,
     Cuda,
     /// CUDA, although some of it is written for HIP.
     Mixed,
@@ -25,7 +27,7 @@ enum Sign {
 
 impl Dialect {
     pub fn is_cuda(self) -> bool {
-        matches!(self, Self::Cuda | Self::Mixed)
+        matches!(self, Self::Gpu | Self::Cuda | Self::Mixed)
     }
 
     pub(super) fn of(unit: &Unit) -> Self {
@@ -50,7 +52,8 @@ impl Dialect {
         match (cuda, hip) {
             (true, true) => Self::Mixed,
             (false, true) => Self::Hip,
-            _ if cuda || gpu => Self::Cuda,
+            (true, false) => Self::Cuda,
+            _ if gpu => Self::Gpu,
             _ => Self::Plain,
         }
     }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Proposals;
 use crate::analysis::{Context, Use};
 use crate::finding::Rule;
-use crate::syntax::Kind;
+use crate::syntax::{Kind, Syntax};
 use crate::table::Verdict;
 
 pub fn propose(context: &Context, proposals: &mut Proposals) {
@@ -85,7 +85,11 @@ fn adapt_arguments<'a>(
             (argument(position), template.split_once('$'))
         {
             let span = syntax.span_of(tokens);
-            if before.is_empty() || !syntax.source[span.clone()].starts_with(before.as_bytes()) {
+            let is_done = !before.is_empty()
+                && (syntax.source[span.clone()].starts_with(before.as_bytes())
+                    || (before.ends_with("void*)(")
+                        && is_cast_to_void_pointer(syntax, tokens.start)));
+            if !is_done {
                 proposals.surround(span, before, after);
             }
         }
@@ -95,6 +99,14 @@ fn adapt_arguments<'a>(
         let target = name.and_then(|at| targets.get(str::from_utf8(syntax.text(at)).ok()?));
         swapped.extend(name.zip(target.map(String::as_str)));
     }
+}
+
+fn is_cast_to_void_pointer(syntax: &Syntax, start: usize) -> bool {
+    let open = start + usize::from(syntax.text(start).ends_with(b"_cast"));
+    syntax.is_any(open, b"(<")
+        && syntax.text(open + 1) == b"void"
+        && syntax.is(open + 2, b'*')
+        && syntax.is_any(open + 3, b")>")
 }
 
 fn blanks_after(source: &[u8], offset: usize) -> usize {

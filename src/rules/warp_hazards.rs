@@ -19,7 +19,19 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
         (_, Some(found)) if context.dialect == Dialect::Mixed => {
             proposals.flag(Rule::MixedWarpWidths, syntax.span(found.name), syntax.text(found.name));
         }
+        (_, Some(_)) if context.dialect == Dialect::Gpu => maskless_calls(context, proposals),
         _ => {}
+    }
+}
+
+/// Only old CUDA calls warp functions without a mask, and most HIP code does.
+fn maskless_calls(context: &Context, proposals: &mut Proposals) {
+    let syntax = &context.syntax;
+    let mut uses = context.uses.iter().map(|found| found.name);
+    if let Some(at) = uses.clone().find(|&at| context.has_role(at, Role::Maskless))
+        && !uses.any(|at| syntax.text(at).ends_with(b"_sync"))
+    {
+        proposals.flag(Rule::CudaOrHip, syntax.span(at), syntax.text(at));
     }
 }
 

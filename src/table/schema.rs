@@ -68,6 +68,7 @@ pub enum Role {
     ThreadIndex,
     Untagged,
     HalfType,
+    Maskless,
     MoreOverloads,
     GridType,
     TakenMacro,

@@ -7,9 +7,7 @@ use crate::syntax::Kind;
 pub fn propose(context: &Context, proposals: &mut Proposals) {
     let syntax = &context.syntax;
     for at in context.landmarks(Kind::Text) {
-        let is_macro = |name: &[u8]| {
-            name[0].is_ascii_uppercase() || name == b"__FILE__" || name == b"__DATE__"
-        };
+        let is_macro = |name: &[u8]| name[0].is_ascii_uppercase() || name.starts_with(b"__");
         if syntax.is_name(at + 1)
             && syntax.touches_next(at)
             && is_macro(syntax.text(at + 1))
