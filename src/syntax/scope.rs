@@ -192,6 +192,18 @@ impl Syntax<'_> {
                     at = (at + 2..open).take(16).find(|&at| self.is(at, b'(')).unwrap_or(at);
                     (scope.kind, scope.parameters) = (ScopeKind::Function, Some(at));
                 }
+                // `struct Type variable{`, unless the first name is spelled like a macro.
+                Kind::Name
+                    if at + 1 == open
+                        && type_keyword == Some(at - 2)
+                        && self.text(at) != b"final"
+                        && self.is_name(at - 1)
+                        && self.text(at - 1)[0].is_ascii_lowercase()
+                        && !self.text(at - 1).ends_with(b"export")
+                        && !self.text(at - 1).ends_with(b"api") =>
+                {
+                    (scope.kind, scope.name) = (ScopeKind::Initializer, None);
+                }
                 Kind::Name
                     if matches!(scope.kind, ScopeKind::Class | ScopeKind::Enum)
                         && self.text(at) != b"final" =>
