@@ -1,7 +1,7 @@
 //! The command as users run it. One binary, so that it is linked once.
 
-mod action;
 #[cfg(target_os = "linux")]
+mod action;
 mod build_files;
 mod choosing;
 mod completions;
