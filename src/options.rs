@@ -6,6 +6,9 @@ use serde::Deserialize;
 use crate::peers::torch::TorchRelease;
 use crate::table::Release;
 
+/// The oldest release that the table is checked against.
+pub const OLDEST_ROCM: Release = Release { major: 6, minor: 4 };
+
 /// Where `std::exp` and its like become `::exp`. Only ever in `.cu` and `.cuh` files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -91,7 +94,7 @@ impl Default for Options {
             libs: Libs::default(),
             comments: false,
             strings: false,
-            rocm: Release { major: 6, minor: 4 },
+            rocm: OLDEST_ROCM,
             arch: Vec::new(),
             rename: false,
             torch: None,

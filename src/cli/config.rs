@@ -52,12 +52,8 @@ pub fn read_text(path: &Path) -> Result<String, Usage> {
 
 /// Reads each key alone first, so that a mistake is told with its key and its line.
 fn parse(text: &str) -> Result<Choices, Fault> {
-    let fault = |error: toml::de::Error| Fault {
-        span: error.span().unwrap_or_default(),
-        cause: error.message().to_owned(),
-    };
     let choices = |table: Spanned<DeTable>| Choices::deserialize(table.into_deserializer());
-    let mut table = DeTable::parse(text).map_err(fault)?;
+    let mut table = DeTable::parse(text)?;
     let options = Choices::augment_args(clap::Command::new(FILE_NAME));
     for (key, value) in table.get_mut().iter_mut() {
         let name = key.get_ref().as_ref();
@@ -72,7 +68,7 @@ fn parse(text: &str) -> Result<Choices, Fault> {
             .map_err(|error| refuse(format!("`{name}`: {}", with_suggestion(error.message()))))?;
         check(&alone).map_err(|Usage(cause)| refuse(format!("`{name}`: {cause}")))?;
     }
-    choices(table).map_err(fault)
+    Ok(choices(table)?)
 }
 
 fn key_of(option: &Arg) -> String {

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::output::text::printable;
+use crate::output::text::{BOLD, printable};
 
 pub fn choose_color(choice: clap::ColorChoice) {
     match choice {
@@ -90,7 +90,7 @@ impl Console {
         }
         for line in diff.split_inclusive(|&byte| byte == b'\n') {
             let style = match line {
-                [b'-', b'-', b'-', b' ', ..] | [b'+', b'+', b'+', b' ', ..] => Style::new().bold(),
+                [b'-', b'-', b'-', b' ', ..] | [b'+', b'+', b'+', b' ', ..] => BOLD,
                 [b'-', ..] => AnsiColor::Red.on_default(),
                 [b'+', ..] => AnsiColor::Green.on_default(),
                 [b'@', ..] => AnsiColor::Cyan.on_default(),

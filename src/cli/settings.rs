@@ -9,14 +9,11 @@ use super::args::{Choices, InputArgs};
 use super::config::{self, Config};
 use super::filter::Filter;
 use crate::engine::Engine;
-use crate::options::Options;
+use crate::options::{OLDEST_ROCM, Options};
 use crate::output::findings::Format;
 use crate::project::Project;
 use crate::project::root::{self, Names};
 use crate::project::walk::{self, Selection, Walked};
-use crate::table::Release;
-
-const OLDEST_ROCM: Release = Release { major: 6, minor: 4 };
 
 pub struct Settings {
     pub project: Project,

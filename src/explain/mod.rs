@@ -3,16 +3,12 @@
 mod names;
 mod rules;
 
-use clap::builder::styling::Style;
-
 use crate::engine::Engine;
 use crate::finding::Rule;
-use crate::output::text::printable;
+use crate::output::text::{BOLD, printable};
 use crate::spelling;
 
 pub use rules::list as list_rules;
-
-const BOLD: Style = Style::new().bold();
 
 /// All that is known by this word: `texture` is both a rule and a name. The error is for the user.
 pub fn explain(word: &str, engine: &Engine) -> Result<String, String> {

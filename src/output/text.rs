@@ -3,6 +3,10 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use clap::builder::styling::Style;
+
+pub const BOLD: Style = Style::new().bold();
+
 /// CI runners obey these anywhere in a line of a log.
 const LOG_COMMANDS: [&str; 2] = ["##[", "##vso["];
 

@@ -5,10 +5,9 @@ use clap::builder::styling::{AnsiColor, Style};
 use super::{Report, RuleRow, Tally, Totals};
 use crate::finding::Level;
 use crate::output::findings::level_style;
-use crate::output::text::{counted, printable, printable_path};
+use crate::output::text::{BOLD, counted, printable, printable_path};
 use crate::project::root::Names;
 
-const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 const MOST_FILES: usize = 20;
 const BAR: usize = 30;

@@ -80,7 +80,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The rows of every profile, the strongest first.
-    pub fn all_rows(self) -> impl Iterator<Item = &'a Mapping> {
+    fn all_rows(self) -> impl Iterator<Item = &'a Mapping> {
         let own = self.overlay.into_iter().flat_map(|key| &key.rows);
         own.chain(self.builtin.into_iter().flat_map(builtin::Key::rows))
     }

@@ -261,6 +261,12 @@ pub struct Fault {
     pub cause: String,
 }
 
+impl From<toml::de::Error> for Fault {
+    fn from(error: toml::de::Error) -> Self {
+        Self { span: error.span().unwrap_or_default(), cause: error.message().to_owned() }
+    }
+}
+
 impl Fault {
     pub fn line(&self, text: &str) -> usize {
         text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count() + 1
@@ -276,10 +282,7 @@ pub struct Known<'a> {
 
 impl MappingFile {
     pub fn parse(text: &str, known: &Known) -> Result<Self, Fault> {
-        let file: Self = toml::from_str(text).map_err(|error| Fault {
-            span: error.span().unwrap_or_default(),
-            cause: error.message().to_owned(),
-        })?;
+        let file: Self = toml::from_str(text)?;
         if let Some(format) = file.format.as_ref().filter(|format| *format.get_ref() != FORMAT) {
             let cause = format!("format {format} is unknown; this hipify-rs reads format {FORMAT}");
             return Err(Fault { span: format.span(), cause });

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Ending, File, Printer};
 use crate::finding::{Finding, Level, Place, Rule};
-use crate::output::text::{counted, printable, printable_path};
+use crate::output::text::{BOLD, counted, printable, printable_path};
 
 /// Of the causes that share a rule and a help line, so many get their source line, ...
 const MOST_IN_FULL: usize = 3;
@@ -18,7 +18,6 @@ const MOST_FILES: usize = 5;
 const MOST_LINES: usize = 8;
 const SEE_ALL: &str = "`--format short` lists all";
 
-const BOLD: Style = Style::new().bold();
 const GUTTER: Style = AnsiColor::BrightBlue.on_default().bold();
 
 #[derive(Default)]

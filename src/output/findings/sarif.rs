@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
 use super::{Ending, File, Printer};
@@ -13,6 +14,9 @@ const OPENING: &str = concat!(
     r#"{"$schema":"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json","#,
     r#""version":"2.1.0","runs":[{"results":["#
 );
+
+const ESCAPED_IN_PATHS: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 pub struct Sarif {
     results: Stream,
@@ -104,9 +108,5 @@ fn uri(path: &Path) -> String {
         (true, false) => "file:///",
         (false, _) => "",
     };
-    let encode = |&byte: &u8| match byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) {
-        true => char::from(byte).to_string(),
-        false => format!("%{byte:02X}"),
-    };
-    scheme.to_owned() + &bytes.iter().map(encode).collect::<String>()
+    format!("{scheme}{}", percent_encode(&bytes, ESCAPED_IN_PATHS))
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bstr::ByteVec;
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
 use crate::output::text::path_bytes;
@@ -32,16 +33,7 @@ impl TryFrom<String> for StoredPath {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let decode = || {
-            let mut parts = text.split('%');
-            let mut bytes = Vec::from(parts.next()?);
-            for part in parts {
-                let (digits, rest) = part.split_at_checked(2)?;
-                bytes.push(u8::from_str_radix(digits, 16).ok()?);
-                bytes.push_str(rest);
-            }
-            bytes.into_path_buf().ok()
-        };
-        decode().map(Self).ok_or_else(|| format!("`{text}` is no path"))
+        let bytes = Vec::from_iter(percent_decode_str(&text));
+        bytes.into_path_buf().map(Self).map_err(|_| format!("`{text}` is no path"))
     }
 }

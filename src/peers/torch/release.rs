@@ -13,10 +13,10 @@ pub struct TorchRelease {
 }
 
 impl TorchRelease {
-    pub const OLDEST: Self = Self { minor: 9 };
+    const OLDEST: Self = Self { minor: 9 };
     /// The first with hipify 2, which leaves PyTorch's C++ names alone and has one table.
     pub const SECOND_GENERATION: Self = Self { minor: 11 };
-    pub const NEWEST: Self = Self { minor: 16 };
+    const NEWEST: Self = Self { minor: 16 };
 
     pub fn is_first_generation(self) -> bool {
         self < Self::SECOND_GENERATION
