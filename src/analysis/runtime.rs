@@ -209,7 +209,7 @@ impl<'a> Context<'a> {
     }
 
     /// The path is that of HIP's runtime header, or is ported to it.
-    pub fn is_runtime_header(&self, path: &[u8]) -> bool {
+    fn is_runtime_header(&self, path: &[u8]) -> bool {
         path == RUNTIME_HEADER.as_bytes()
             || (self.table.header(path)).is_some_and(|row| {
                 matches!(self.table.verdict(row), Verdict::Rename { target: RUNTIME_HEADER, .. })

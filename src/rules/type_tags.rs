@@ -2,7 +2,7 @@
 
 use super::Proposals;
 use crate::analysis::Context;
-use crate::syntax::{Keyword, Kind};
+use crate::syntax::{Keyword, Kind, ScopeKind};
 use crate::table::Role;
 
 pub fn propose(context: &Context, proposals: &mut Proposals) {
@@ -11,10 +11,9 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
         let keyword = at - 1;
         let is_tagged = matches!(syntax.kind(keyword), Kind::Word(Keyword::Class | Keyword::Enum));
         let heads_body = || {
-            syntax
-                .scopes
-                .get(syntax.first_scope_from(at))
-                .is_some_and(|scope| scope.name == Some(at))
+            syntax.scopes.get(syntax.first_scope_from(at)).is_some_and(|scope| {
+                scope.statement < at && matches!(scope.kind, ScopeKind::Class | ScopeKind::Enum)
+            })
         };
         if !is_tagged
             || heads_body()

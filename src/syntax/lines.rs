@@ -19,18 +19,20 @@ pub struct Locator<'a> {
     text: &'a [u8],
     offset: usize,
     position: Position,
+    line_end: u8,
 }
 
 impl<'a> Locator<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { text, offset: text_start(text), position: Position { line: 1, column: 1 } }
+        let line_end = if newline_of(text) == "\r" { b'\r' } else { b'\n' };
+        Self { text, offset: text_start(text), position: Position { line: 1, column: 1 }, line_end }
     }
 
     pub fn locate(&mut self, offset: usize) -> Position {
         let mut passed = self.text.get(self.offset..offset).unwrap_or_default();
         self.offset += passed.len();
-        if let Some(last) = memrchr(b'\n', passed) {
-            self.position.line += memchr_iter(b'\n', passed).count();
+        if let Some(last) = memrchr(self.line_end, passed) {
+            self.position.line += memchr_iter(self.line_end, passed).count();
             self.position.column = 1;
             passed = &passed[last + 1..];
         }

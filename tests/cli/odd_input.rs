@@ -84,3 +84,11 @@ fn a_huge_file_is_refused() {
     assert_eq!(code, 2);
     assert!(said.contains("odd.cu") && said.contains("larger than 64 MiB"), "{said}");
 }
+
+#[test]
+fn findings_count_any_kind_of_line_end() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let (_, _, said) = port(["int a;", "", "  cudaGLMapBufferObject();"].join(line_end));
+        assert!(said.contains("odd.cu:3:3: error"), "{said}");
+    }
+}
