@@ -117,17 +117,20 @@ impl Table {
                         b'.' | b'#' => continue,
                         _ => targets.entry(target.clone().into_bytes()),
                     }
-                    .or_insert(*file);
+                    .or_insert_with(|| {
+                        let is_roc = row.roc.as_ref() == Some(target);
+                        (*file, if is_roc { &row.roc_defines } else { &row.defines }.clone())
+                    });
                 }
             }
         }
-        for (target, file) in targets {
+        for (target, (file, defines)) in targets {
             let is_header = target[0] == b'<';
             let key = self.keys.entry(target).or_default();
             key.roles |= Role::Hip.bit();
             if is_header && key.rows.is_empty() {
                 let when = vec![OWN_PROFILE.to_owned()];
-                key.rows.push((Row { keep: true, when, ..Row::default() }, file));
+                key.rows.push((Row { keep: true, when, defines, ..Row::default() }, file));
             }
         }
     }

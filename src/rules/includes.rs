@@ -107,7 +107,10 @@ fn port_include(
         return None;
     }
     if is_renamed {
-        prelude.define_before(include, table.defines(row), proposals);
+        // A header that the prelude adds for this one comes first, and brings the macros.
+        if row.header.as_ref().is_none_or(|header| prelude.has_header(header, include.offset)) {
+            prelude.define_before(include, table.defines(row), proposals);
+        }
         proposals.replace(span.start + 1..span.end - 1, target.clone());
     }
     Some(target)

@@ -121,7 +121,13 @@ impl<'c, 'a> Prelude<'c, 'a> {
             let offset = self.offset_for(&uses, top);
             match (wanted, self.place) {
                 (Wanted::Header(path), _) if self.has_header(&path, uses.start) => {}
-                (Wanted::Header(path), _) => additions.push((offset, system(&path))),
+                (Wanted::Header(path), _) => {
+                    let row = context.table.header(path.as_bytes());
+                    let macros = row.iter().flat_map(|row| &row.defines);
+                    additions
+                        .extend(macros.map(|name| (offset, format!("#define {name} 1{newline}"))));
+                    additions.push((offset, system(&path)));
+                }
                 (Wanted::Helper(helper), _)
                     if self.helpers.contains(&helper) || is_inline(context, helper) => {}
                 (Wanted::Helper(helper), HelperPlace::Inline) => inlined.push(helper),
@@ -145,7 +151,7 @@ impl<'c, 'a> Prelude<'c, 'a> {
         self.helpers
     }
 
-    fn has_header(&self, wanted: &str, first_use: usize) -> bool {
+    pub fn has_header(&self, wanted: &str, first_use: usize) -> bool {
         if wanted == RUNTIME_HEADER {
             return self.adds_runtime || self.context.has_runtime_at(first_use);
         }
