@@ -97,7 +97,11 @@ fn port_include(
         Verdict::Keep => include.path.to_vec(),
         _ => return Some(include.path.to_vec()),
     };
-    proposals.need_row(row, directive.span.end);
+    // What a row needs beside its target holds for the hip flavour.
+    let is_roc = row.roc.as_ref().is_some_and(|roc| *roc.as_bytes() == *target);
+    if !is_roc {
+        proposals.need_row(row, directive.span.end);
+    }
     let is_renamed = *target != *include.path;
     if target.is_empty()
         || (is_renamed && present.get(&target).is_some_and(|&until| include.offset < until))
@@ -108,7 +112,9 @@ fn port_include(
     }
     if is_renamed {
         // A header that the prelude adds for this one comes first, and brings the macros.
-        if row.header.as_ref().is_none_or(|header| prelude.has_header(header, include.offset)) {
+        if is_roc
+            || row.header.as_ref().is_none_or(|header| prelude.has_header(header, include.offset))
+        {
             prelude.define_before(include, table.defines(row), proposals);
         }
         proposals.replace(span.start + 1..span.end - 1, target.clone());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::edit::Edit;
 use crate::finding::{Flag, Rule};
-use crate::syntax::Syntax;
+use crate::syntax::{Kind, Syntax};
 use crate::table::{Helper, Mapping, RUNTIME_HEADER, Verdict};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +36,11 @@ impl Proposals {
     pub fn remove_word(&mut self, syntax: &Syntax, at: usize) {
         let after = &syntax.source[syntax.end(at)..];
         let blanks = after.iter().take_while(|byte| b" \t".contains(byte)).count();
-        self.replace(syntax.start(at)..syntax.end(at) + blanks, "");
+        // The neighbours must not join into one token, or open a comment.
+        let could_join = syntax.touches_next(at - 1)
+            && syntax.kind(at - 1) != Kind::End
+            && !syntax.is_any(at - 1, b"(,;{}");
+        self.replace(syntax.start(at)..syntax.end(at) + blanks, if could_join { " " } else { "" });
     }
 
     pub fn surround(&mut self, span: Range<usize>, before: &str, after: &str) {

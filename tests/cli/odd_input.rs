@@ -92,3 +92,9 @@ fn findings_count_any_kind_of_line_end() {
         assert!(said.contains("odd.cu:3:3: error"), "{said}");
     }
 }
+
+#[test]
+fn a_removed_word_never_joins_its_neighbours() {
+    let (_, diff, _) = port("int a = b /register* c;\n");
+    assert!(diff.contains("+int a = b / * c;"), "{diff}");
+}
