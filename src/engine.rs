@@ -60,11 +60,13 @@ pub struct Engine {
     pub options: Options,
     pub table: Table,
     pub counts_names: bool,
+    /// Unless this is set, findings are placed only in the input.
+    pub places_output: bool,
 }
 
 impl Engine {
     pub fn new(options: Options) -> Self {
-        Self { table: Table::new(&options), options, counts_names: false }
+        Self { table: Table::new(&options), options, counts_names: false, places_output: true }
     }
 
     /// False if a glance shows that the file has nothing to port.
@@ -94,7 +96,10 @@ impl Engine {
         let edits = Edits::new(source, outcome.edits)
             .map_err(|Overlap(offset)| Refusal::Overlap(line_of(source, offset)))?;
         Ok(Port {
-            findings: Finding::locate(outcome.flags, source, &edits),
+            findings: match self.places_output {
+                true => Finding::locate(outcome.flags, source, &edits),
+                false => Finding::locate_in_input(outcome.flags, source),
+            },
             edits,
             helpers: outcome.helpers,
             counts: if self.counts_names { count_names(&context) } else { Counts::new() },

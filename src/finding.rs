@@ -105,7 +105,7 @@ impl Flag {
 }
 
 /// A place in a file, with the text around it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Place {
     pub position: Position,
     /// The line; a long one is cut around the mark.
@@ -147,34 +147,40 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// Sorts flags, drops repeats, and places each in the input and in the output.
-    pub(crate) fn locate(mut flags: Vec<Flag>, source: &[u8], edits: &Edits) -> Vec<Self> {
-        if flags.is_empty() {
-            return Vec::new();
-        }
+    /// Sorts flags, drops repeats, and places each in the input.
+    pub(crate) fn locate_in_input(mut flags: Vec<Flag>, source: &[u8]) -> Vec<Self> {
         flags.sort_by_key(|flag| (flag.span.start, flag.rule));
         flags.dedup_by(|a, b| {
             (a.span.start, a.rule, &a.subject) == (b.span.start, b.rule, &b.subject)
         });
+        let mut locator = Locator::new(source);
+        let place = |flag: Flag| Self {
+            input: Place::at(source, locator.locate(flag.span.start), flag.span.clone()),
+            output: Place::default(),
+            flag,
+            is_denied: false,
+        };
+        flags.into_iter().map(place).collect()
+    }
+
+    /// The same, and places each in the output too.
+    pub(crate) fn locate(flags: Vec<Flag>, source: &[u8], edits: &Edits) -> Vec<Self> {
+        let mut findings = Self::locate_in_input(flags, source);
+        if findings.is_empty() {
+            return findings;
+        }
         let ported = edits.apply(source);
-        let (mut in_source, mut in_ported) = (Locator::new(source), Locator::new(&ported));
-        let mut follow = edits.follower();
-        let place = |flag: Flag| {
+        let (mut locator, mut follow) = (Locator::new(&ported), edits.follower());
+        let edits = edits.as_slice();
+        for Self { flag, output, .. } in &mut findings {
             let start = follow(flag.span.start);
-            let edits = edits.as_slice();
-            let renamed =
-                edits[edits.partition_point(|edit| edit.span.end <= flag.span.start)..].first();
+            let renamed = edits.get(edits.partition_point(|edit| edit.span.end <= flag.span.start));
             let length = renamed
                 .filter(|edit| edit.span == flag.span)
                 .map_or(flag.span.len(), |edit| edit.text.len());
-            Self {
-                input: Place::at(source, in_source.locate(flag.span.start), flag.span.clone()),
-                output: Place::at(&ported, in_ported.locate(start), start..start + length),
-                flag,
-                is_denied: false,
-            }
-        };
-        flags.into_iter().map(place).collect()
+            *output = Place::at(&ported, locator.locate(start), start..start + length);
+        }
+        findings
     }
 
     /// A finding in a text that is not being ported.

@@ -6,7 +6,7 @@ use clap::{Args, ColorChoice};
 
 use super::args::{Choices, InputArgs, show_only};
 use super::console::{self, Console};
-use super::settings::Settings;
+use super::settings::{Purpose, Settings};
 use super::{Status, Usage};
 use crate::explain;
 
@@ -32,7 +32,7 @@ pub struct ExplainArgs {
 pub fn run(args: ExplainArgs) -> Result<Status, Usage> {
     let ExplainArgs { words, config, no_config, color, choices } = args;
     let input = InputArgs { config, no_config, color, choices, ..InputArgs::default() };
-    let engine = Settings::resolve(input, false)?.project.engine;
+    let engine = Settings::resolve(input, Purpose::default())?.project.engine;
     let mut status = Status::Done;
     let mut texts = Vec::from_iter(words.is_empty().then(explain::list_rules));
     for word in &words {

@@ -9,7 +9,7 @@ use super::args::PortArgs;
 use super::console::{self, Console};
 use super::depfile::Depfile;
 use super::reporter::Reporter;
-use super::settings::Settings;
+use super::settings::{Purpose, Settings};
 use super::summary::Summary;
 use super::{Status, Usage, out_dir};
 use crate::analysis::FileKind;
@@ -28,7 +28,9 @@ use crate::table::Helper;
 const MANY_FILES: usize = 500;
 
 pub fn run(args: PortArgs) -> Result<Status, Usage> {
-    let mut settings = Settings::resolve(args.input, args.stats)?;
+    let only_reads = !args.write && args.out_dir.is_none();
+    let mut settings =
+        Settings::resolve(args.input, Purpose { counts_names: args.stats, only_reads })?;
     if settings.reads_stdin && args.write {
         return Err(Usage("`-` goes to stdout, so it cannot be given with --write".into()));
     }

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::args::{InputArgs, without_stdin};
 use super::console::{self, Console};
-use super::settings::Settings;
+use super::settings::{Purpose, Settings};
 use super::{Status, Usage};
 use crate::output::findings::Format;
 use crate::output::text::printable_path;
@@ -40,7 +40,8 @@ pub fn run(args: ReportArgs) -> Result<Status, Usage> {
         return Err(Usage(message.into()));
     }
     args.html.as_deref().map(check_page_path).transpose()?;
-    let mut settings = Settings::resolve(args.input, true)?;
+    let mut settings =
+        Settings::resolve(args.input, Purpose { counts_names: true, only_reads: false })?;
     if settings.reads_stdin {
         return Err(Usage("`report` reads files, and cannot take `-`".into()));
     }

@@ -32,8 +32,16 @@ pub struct Settings {
     pub quiet: bool,
 }
 
+/// What a command needs of the engine.
+#[derive(Clone, Copy, Default)]
+pub struct Purpose {
+    pub counts_names: bool,
+    /// No file is written or compared, so findings point into the input.
+    pub only_reads: bool,
+}
+
 impl Settings {
-    pub fn resolve(args: InputArgs, counts_names: bool) -> Result<Self, Usage> {
+    pub fn resolve(args: InputArgs, purpose: Purpose) -> Result<Self, Usage> {
         super::console::choose_color(args.color);
         let current = folder(Path::new("."))?;
         let reads_stdin = args.paths.iter().any(|path| path.as_os_str() == "-");
@@ -85,7 +93,13 @@ impl Settings {
             .and(selection.exclude.add(&stored.exclude, &stored_folder))
             .map_err(|error| Usage(error.to_string()))?;
 
-        let mut engine = Engine { counts_names, ..Engine::new(options(flags, stored)?) };
+        let format = flags.format.or(stored.format).unwrap_or_default();
+        let places_output = !purpose.only_reads || reads_stdin || format.takes_stdout();
+        let mut engine = Engine {
+            counts_names: purpose.counts_names,
+            places_output,
+            ..Engine::new(options(flags, stored)?)
+        };
         for path in stored.map.iter().chain(&flags.map) {
             add_mappings(&mut engine, path)?;
         }
@@ -98,7 +112,7 @@ impl Settings {
         Ok(Self {
             project: Project::new(engine, root.clone(), include_folders.collect()),
             follows_includes: flags.follow_includes || stored.follow_includes,
-            format: flags.format.or(stored.format).unwrap_or_default(),
+            format,
             files_read: config_path.iter().chain(&stored.map).chain(&flags.map).cloned().collect(),
             names: Names { current, root },
             paths,

@@ -12,7 +12,7 @@ use super::args::{InputArgs, show_only, without_stdin};
 use super::console::Console;
 use super::filter::Filter;
 use super::reporter::Reporter;
-use super::settings::Settings;
+use super::settings::{Purpose, Settings};
 use super::summary::Summary;
 use super::{Status, Usage};
 use crate::finding::Finding;
@@ -45,7 +45,7 @@ pub struct VerifyArgs {
 }
 
 pub fn run(args: VerifyArgs) -> Result<Status, Usage> {
-    let mut settings = Settings::resolve(args.input, false)?;
+    let mut settings = Settings::resolve(args.input, Purpose::default())?;
     if settings.reads_stdin {
         return Err(Usage("`verify` compiles files, and cannot take `-`".into()));
     }

@@ -8,7 +8,7 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr, memrchr2};
 use super::BOM;
 
 /// Counted from 1; the column in characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     pub line: usize,
     pub column: usize,
