@@ -87,6 +87,11 @@ impl Syntax<'_> {
                 let ends_type = matches!(body.kind, ScopeKind::Class | ScopeKind::Enum);
                 ends_type.then_some(body.statement)?
             }
+            Kind::Name
+                if has_parentheses && in_function && self.constructs_local(type_name, name) =>
+            {
+                self.path_start(type_name)
+            }
             // `MACRO call(x);` and `MACRO Type (*pointer)()` declare nothing by this name.
             Kind::Name if has_parentheses && (in_function || self.is(after + 1, b'*')) => {
                 return None;
@@ -109,6 +114,18 @@ impl Syntax<'_> {
         };
         let bounds = self.top_level(after..self.tokens.len()).take_while(|&at| self.is(at, b'['));
         Some(Declaration { what, type_name, indirection: pointers + bounds.count() })
+    }
+
+    /// `Type name(arguments);` on one line, with a type that is not spelled like a macro.
+    fn constructs_local(&self, type_name: usize, name: usize) -> bool {
+        let text = self.text(type_name);
+        name < self.code_end
+            && type_name + 1 == name
+            && self.source[self.end(type_name)..self.start(name)].iter().all(|&byte| byte == b' ')
+            && text.iter().any(u8::is_ascii_lowercase)
+            && !text.starts_with(b"_")
+            && !text.starts_with(b"co_")
+            && self.is_any(self.path_start(type_name) - 1, b";{}")
     }
 
     fn before_pointers(&self, last: usize) -> usize {
