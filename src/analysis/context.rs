@@ -88,16 +88,27 @@ impl<'a> Context<'a> {
                 context.take_in(file, &mut pending);
             }
         }
-        let declared = context.visible.iter().flat_map(|facts| &facts.own);
-        context.own = FxHashMap::with_capacity_and_hasher(declared.clone().count(), FxBuildHasher);
-        for own in declared {
-            let alike = context.own.entry(&own.name).or_default();
+        context.index_declarations();
+        context.uses = context.find_uses();
+        context
+    }
+
+    /// Leaves out the many names that the headers declare and this file cannot ask for.
+    fn index_declarations(&mut self) {
+        let builds_names = self.options.comments
+            || self.options.strings
+            || self.landmarks(Kind::Paste).next().is_some();
+        let mut is_named = [builds_names; Own::MARKS];
+        for hit in &self.unit.hits {
+            is_named[usize::from(Own::mark_of(self.syntax.text(hit.at)))] = true;
+        }
+        let declared = self.visible.iter().flat_map(|facts| &facts.own);
+        for own in declared.filter(|own| is_named[usize::from(own.mark)]) {
+            let alike = self.own.entry(&own.name).or_default();
             if alike.last() != Some(&own) {
                 alike.push(own);
             }
         }
-        context.uses = context.find_uses();
-        context
     }
 
     fn take_in(&mut self, file: &'a dyn Included, pending: &mut Vec<&'a dyn Included>) {

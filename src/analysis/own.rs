@@ -1,8 +1,9 @@
 //! The names that a project declares itself although the table knows them.
 
+use std::hash::BuildHasher;
 use std::ops::{Range, RangeInclusive};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Hit, Reach, Unit};
 use crate::syntax::{Declaration, Declared, DirectiveKind, Keyword, Kind, LONGEST_LOOK, ScopeKind};
@@ -12,6 +13,8 @@ use crate::table::Role;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Own {
     pub name: Box<[u8]>,
+    /// A few bits of the name, which spare a look at it.
+    pub mark: u16,
     /// The innermost class or namespace with a name; empty if there is none.
     pub scope: Box<[u8]>,
     pub what: Declared,
@@ -21,6 +24,14 @@ pub struct Own {
     pub takes_class: bool,
     /// It stands for the toolkit's name where that is absent, as a fallback or a prototype does.
     pub mimics_toolkit: bool,
+}
+
+impl Own {
+    pub const MARKS: usize = 1024;
+
+    pub fn mark_of(name: &[u8]) -> u16 {
+        (FxBuildHasher.hash_one(name) % Self::MARKS as u64) as u16
+    }
 }
 
 #[derive(Default)]
@@ -127,6 +138,7 @@ fn describe(unit: &Unit, at: usize, declaration: &Declaration) -> Own {
             || (is_prototype && repeats_toolkit_prototype(unit, at, declaration)));
     Own {
         name: syntax.text(at).into(),
+        mark: Own::mark_of(syntax.text(at)),
         scope: named.unwrap_or_default().into(),
         what: declaration.what,
         arity: parameters.as_deref().map_or(0..=usize::MAX, |parameters| arity(unit, parameters)),

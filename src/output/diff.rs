@@ -21,7 +21,8 @@ pub fn write_hunks(source: &[u8], edits: &[Edit], output: &mut Vec<u8>) {
     let are_near =
         |a: &Change, b: &Change| lines(&source[a.old.end..b.old.start]).nth(2 * CONTEXT).is_none();
     let (mut passed, mut old_line, mut new_line) = (0, 0, 0);
-    let mut body = Vec::new();
+    let mut body = Vec::with_capacity(4096);
+    output.reserve(changes.len() * 512);
     for hunk in changes.chunk_by(are_near) {
         let (first, last) = (hunk[0].old.start, hunk[hunk.len() - 1].old.end);
         let start = (0..CONTEXT).fold(first, |at, _| line_start(source, at.saturating_sub(1)));
@@ -69,6 +70,7 @@ fn line_end(text: &[u8], offset: usize) -> usize {
 
 fn write_lines(mark: u8, text: &[u8], output: &mut Vec<u8>) -> usize {
     let mut count = 0;
+    output.reserve(text.len() + 16);
     for line in lines(text) {
         output.push(mark);
         output.extend_from_slice(line);

@@ -141,7 +141,8 @@ impl Headers {
         };
         let mut places = vec![place(folder, false)];
         places.extend(self.include_folders.iter().map(|folder| place(folder, true)));
-        for above in folder.ancestors().take_while(|above| above.starts_with(&self.root)) {
+        let depth = folder.strip_prefix(&self.root).map_or(0, |inside| inside.iter().count() + 1);
+        for above in folder.ancestors().take(depth) {
             let plain = place(above, false);
             let usual = USUAL_FOLDERS.iter().filter(|name| plain.listing.has_folder(name));
             let usual: Vec<_> =

@@ -69,9 +69,9 @@ impl Listings {
         let resolved =
             || fs::canonicalize(folder.path.join(relative)).ok().filter(|path| path.is_file());
         let mut parts = relative.components();
-        let name = match (parts.next(), folder.path.parent()) {
-            (Some(Component::Normal(name)), _) => name,
-            (Some(Component::ParentDir), Some(above)) => {
+        let name = match parts.next() {
+            Some(Component::Normal(name)) => name,
+            Some(Component::ParentDir) if let Some(above) = folder.path.parent() => {
                 return self.find(&self.of(above), parts.as_path());
             }
             _ => return resolved(),

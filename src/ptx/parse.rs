@@ -119,13 +119,17 @@ impl<'a> Operands<'a> {
         static PIECE: LazyLock<Regex> = LazyLock::new(|| {
             let atom = r"[!-]?(?:\d+\.?\d*[eE][+-]\d+|[%\w$.]+)";
             let piece =
-                format!(r"(?-u)\[\s*({atom})\s*(?:\+\s*({atom})\s*)?\]|({atom})|(?u:[^ \t\r\n])");
+                format!(r"(?-u)\[\s*({atom})\s*(?:\+\s*({atom})\s*)?\]|{atom}|(?u:[^ \t\r\n])");
             Regex::new(&piece).expect("the pattern is valid")
         });
         let mut operands = Self { shape: String::new(), atoms: Vec::new() };
-        for piece in PIECE.captures_iter(text) {
-            let group = |index| piece.get(index).map(|found| found.as_str());
-            match group(1).or(group(3)) {
+        for piece in PIECE.find_iter(text).map(|found| found.as_str()) {
+            // Finding groups is slow, and only an address has several.
+            let address = piece.starts_with('[').then(|| PIECE.captures(piece)).flatten();
+            let group = |index| address.as_ref()?.get(index).map(|found| found.as_str());
+            let is_atom =
+                piece.ends_with(|c: char| c.is_ascii_alphanumeric() || "_%$.".contains(c));
+            match group(1).or(is_atom.then_some(piece)) {
                 Some(text) => {
                     let is_address = group(1).is_some();
                     operands.shape.push_str(if is_address { "[_]" } else { "_" });
@@ -135,7 +139,7 @@ impl<'a> Operands<'a> {
                         displacement: group(2),
                     });
                 }
-                None => operands.shape.push_str(&piece[0]),
+                None => operands.shape.push_str(piece),
             }
         }
         operands

@@ -120,6 +120,8 @@ impl Keyword {
     #[inline(always)]
     pub(super) fn of(word: &[u8]) -> Option<Self> {
         let (spelling, keyword) = SLOTS[slot_of(word)];
-        (spelling == word).then_some(keyword)
+        // These are too short to call `memcmp` for.
+        (spelling.len() == word.len() && spelling.iter().zip(word).all(|(a, b)| a == b))
+            .then_some(keyword)
     }
 }

@@ -45,9 +45,9 @@ pub fn lex(source: &[u8]) -> Lexed {
     let mut lexer = Lexer {
         source,
         code: Vec::with_capacity(256 + source.len() / 2),
-        in_directives: Vec::with_capacity(128),
-        directives: Vec::new(),
-        comments: Vec::new(),
+        in_directives: Vec::with_capacity(256),
+        directives: Vec::with_capacity(32),
+        comments: Vec::with_capacity(source.len() / 128),
         open_directive: None,
         has_spliced_name: false,
     };
@@ -71,47 +71,47 @@ pub fn lex(source: &[u8]) -> Lexed {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Start {
-    Name,
-    /// Punctuation that is a token by itself, whatever follows.
-    Single,
-    Other,
-}
-
-const STARTS: [Start; 256] = {
-    let mut table = [Start::Other; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        table[byte] = match byte as u8 {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Start::Name,
-            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b',' | b';' | b'=' | b'*'
-            | b'&' | b'+' => Start::Single,
-            _ => Start::Other,
-        };
-        byte += 1;
+/// Punctuation that is a token by itself in code.
+const PLAIN_PUNCTUATION: [bool; 256] = {
+    let (mut table, mut bytes) = ([false; 256], b"()[]{}<>,;=*&+!?|".as_slice());
+    while let [byte, rest @ ..] = bytes {
+        (table[*byte as usize], bytes) = (true, rest);
     }
     table
 };
 
-/// Takes the tokens that most code consists of, in a tight loop. Returns where it stopped.
-#[inline(always)]
-fn plain_code(source: &[u8], mut at: usize, code: &mut Vec<Token>) -> usize {
+/// Takes the tokens that most code consists of. Returns where it stopped. It is a function of its
+/// own, so that its few values stay in registers.
+#[inline(never)]
+fn plain_code(
+    source: &[u8],
+    mut at: usize,
+    code: &mut Vec<Token>,
+    starts_line: &mut bool,
+) -> usize {
+    let mut line_start = if *starts_line { at } else { usize::MAX };
     while let Some(&byte) = source.get(at) {
-        let (kind, end) = match STARTS[usize::from(byte)] {
-            Start::Name => {
-                let end = runs::name_end(source, at);
-                if let Some(b'"' | b'\'' | b'\\') = source.get(end) {
-                    break;
-                }
-                (Keyword::of(&source[at..end]).map_or(Kind::Name, Kind::Word), end)
+        let (kind, end) = if PLAIN_PUNCTUATION[usize::from(byte)] {
+            (Kind::Punct(byte), at + 1)
+        } else if byte.is_ascii_alphabetic() | (byte == b'_') {
+            let end = runs::name_end(source, at);
+            if let Some(b'"' | b'\'' | b'\\') = source.get(end) {
+                break;
             }
-            Start::Single => (Kind::Punct(byte), at + 1),
-            Start::Other => break,
+            (Keyword::of(&source[at..end]).map_or(Kind::Name, Kind::Word), end)
+        } else if byte == b'\n' {
+            at = runs::spaces_end(source, at + 1);
+            line_start = at;
+            continue;
+        } else if source[at..].starts_with(b"::") {
+            (Kind::Scope, at + 2)
+        } else {
+            break;
         };
         code.push(Token::new(kind, at..end));
         at = end + usize::from(source.get(end) == Some(&b' '));
     }
+    *starts_line = line_start == at;
     at
 }
 
@@ -133,9 +133,7 @@ impl Lexer<'_> {
         let mut starts_line = true;
         loop {
             if self.open_directive.is_none() {
-                let end = plain_code(source, at, &mut self.code);
-                starts_line &= end == at;
-                at = end;
+                at = plain_code(source, at, &mut self.code, &mut starts_line);
             }
             let Some(&byte) = source.get(at) else { break };
             let token = match byte {
@@ -355,8 +353,11 @@ impl Lexer<'_> {
             end = runs::name_end(self.source, self.after_splices(end));
         }
         self.has_spliced_name = true;
-        let keyword = Keyword::of(&unsplice(&self.source[start..end]));
-        Token { spliced: true, ..Token::new(keyword.map_or(Kind::Name, Kind::Word), start..end) }
+        let word = unsplice(&self.source[start..end]);
+        Token {
+            spliced: true,
+            ..Token::new(Keyword::of(&word).map_or(Kind::Name, Kind::Word), start..end)
+        }
     }
 
     fn expects_header_name(&self) -> bool {

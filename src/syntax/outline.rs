@@ -20,6 +20,7 @@ struct OpenGroup {
 }
 
 impl Syntax<'_> {
+    #[inline(never)]
     pub(super) fn outline(&mut self) -> Result<(), TooDeep> {
         self.push_scope(Scope::file());
         let mut stack = Stack::default();

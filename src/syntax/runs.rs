@@ -7,11 +7,15 @@ const WIDTH: usize = 16;
 /// Zeros stand in past the end.
 #[inline(always)]
 fn block(source: &[u8], at: usize) -> u8x16 {
-    let rest = &source[at.min(source.len())..];
-    match rest.first_chunk::<WIDTH>() {
+    match source.get(at..at + WIDTH).and_then(<[u8]>::as_array::<WIDTH>) {
         Some(&bytes) => bytes.into(),
-        None => std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0)).into(),
+        None => last_block(source, at),
     }
+}
+
+#[cold]
+fn last_block(source: &[u8], at: usize) -> u8x16 {
+    std::array::from_fn(|index| source.get(at + index).copied().unwrap_or(0)).into()
 }
 
 #[inline(always)]
