@@ -34,12 +34,13 @@ pub struct Unit<'a> {
 impl<'a> Unit<'a> {
     pub fn new(source: &'a [u8], kind: FileKind, table: &'a Table) -> Result<Self, TooDeep> {
         let syntax = Syntax::parse(source)?;
+        let hits = Vec::with_capacity(syntax.all().len() / 6);
         let mut unit = Self {
             control: Control::read(syntax.source, &syntax.comments),
             syntax,
             kind,
             table,
-            hits: Vec::with_capacity(source.len() / 16),
+            hits,
             launches: Vec::new(),
             branches: Branches::default(),
             declarations: Declarations::default(),

@@ -42,9 +42,11 @@ pub fn unsplice(text: &[u8]) -> Vec<u8> {
 }
 
 pub fn lex(source: &[u8]) -> Lexed {
+    // Spare room scatters small files over more pages, while growing a large one's list is costly.
+    let bytes_per_token = if source.len() < 256 << 10 { 8 } else { 2 };
     let mut lexer = Lexer {
         source,
-        code: Vec::with_capacity(256 + source.len() / 2),
+        code: Vec::with_capacity(256 + source.len() / bytes_per_token),
         in_directives: Vec::with_capacity(256),
         directives: Vec::with_capacity(32),
         comments: Vec::with_capacity(source.len() / 128),
