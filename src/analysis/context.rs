@@ -98,11 +98,12 @@ impl<'a> Context<'a> {
         let builds_names = self.options.comments
             || self.options.strings
             || self.landmarks(Kind::Paste).next().is_some();
-        let mut is_named = [builds_names; Own::MARKS];
-        for hit in &self.unit.hits {
+        let declared = self.visible.iter().flat_map(|facts| &facts.own);
+        let takes_all = builds_names || declared.clone().nth(self.hits.len() / 4).is_none();
+        let mut is_named = [takes_all; Own::MARKS];
+        for hit in self.unit.hits.iter().take_while(|_| !takes_all) {
             is_named[usize::from(Own::mark_of(self.syntax.text(hit.at)))] = true;
         }
-        let declared = self.visible.iter().flat_map(|facts| &facts.own);
         for own in declared.filter(|own| is_named[usize::from(own.mark)]) {
             let alike = self.own.entry(&own.name).or_default();
             if alike.last() != Some(&own) {
@@ -154,11 +155,9 @@ impl<'a> Context<'a> {
 
     /// The toolkit's names with this role, in ported code.
     pub fn names_with(&self, role: Role) -> impl Iterator<Item = usize> {
-        (self.hits.iter().filter(move |hit| hit.entry.has(role)).map(|&Hit { at, .. }| at)).filter(
-            |&at| {
-                self.is_ported(at) && !self.syntax.is_member_access(at) && !self.is_declared_at(at)
-            },
-        )
+        self.hits_with(role).map(|&Hit { at, .. }| at).filter(|&at| {
+            self.is_ported(at) && !self.syntax.is_member_access(at) && !self.is_declared_at(at)
+        })
     }
 
     pub fn is_declared_at(&self, at: usize) -> bool {

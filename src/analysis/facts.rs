@@ -58,7 +58,7 @@ impl Facts {
             qualifier_macros: space::qualifier_macros(unit),
             signatures: signature::signatures(unit),
             libraries: libraries(unit),
-            has_wide_math: unit.hits.iter().any(|hit| hit.entry.has(Role::NotArithmetic))
+            has_wide_math: unit.hits_with(Role::NotArithmetic).next().is_some()
                 || memchr::memmem::find(unit.syntax.source, b"long double").is_some(),
         }
     }

@@ -22,6 +22,8 @@ pub struct Unit<'a> {
     pub table: &'a Table,
     /// In order of their tokens.
     pub hits: Vec<Hit<'a>>,
+    /// The roles of all the hits together.
+    roles: u64,
     pub launches: Vec<Launch>,
     pub branches: Branches<'a>,
     pub control: Control,
@@ -41,6 +43,7 @@ impl<'a> Unit<'a> {
             kind,
             table,
             hits,
+            roles: 0,
             launches: Vec::new(),
             branches: Branches::default(),
             declarations: Declarations::default(),
@@ -73,6 +76,7 @@ impl<'a> Unit<'a> {
             match kind {
                 Kind::Name => {
                     if let Some(entry) = self.table.name(self.syntax.text(at)) {
+                        self.roles |= entry.roles();
                         self.hits.push(Hit { at, entry });
                     }
                 }
@@ -100,6 +104,12 @@ impl<'a> Unit<'a> {
     pub fn landmarks(&self, kind: Kind) -> impl Iterator<Item = usize> {
         (self.landmarks.iter().copied())
             .filter(move |&at| self.syntax.kind(at) == kind && self.is_ported(at))
+    }
+
+    /// Most roles are absent from most files, and then cost no pass over the hits.
+    pub fn hits_with(&self, role: Role) -> impl Iterator<Item = &Hit<'a>> {
+        let hits = if self.roles & role.bit() == 0 { &[] } else { &self.hits[..] };
+        hits.iter().filter(move |hit| hit.entry.has(role))
     }
 
     pub fn hits_in(&self, tokens: Range<usize>) -> &[Hit<'a>] {

@@ -8,7 +8,7 @@ use crate::table::{Mapping, Role, Section, Verdict};
 
 pub fn propose(context: &Context, proposals: &mut Proposals) {
     let syntax = &context.syntax;
-    for hit in context.hits.iter().filter(|hit| hit.entry.has(Role::IsMember)) {
+    for hit in context.hits_with(Role::IsMember) {
         let at = hit.at;
         if !syntax.is_member_access(at) || syntax.is(at + 1, b'(') || !context.is_cuda(at) {
             continue;

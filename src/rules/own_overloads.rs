@@ -17,7 +17,7 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
 
 fn functions(context: &Context, proposals: &mut Proposals) {
     let syntax = &context.syntax;
-    let overloaded = context.hits.iter().filter(|hit| hit.entry.has(Role::MoreOverloads));
+    let overloaded = context.hits_with(Role::MoreOverloads);
     for at in overloaded.map(|hit| hit.at).filter(|&at| context.is_declared_at(at)) {
         let is_global = || {
             syntax

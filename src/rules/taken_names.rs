@@ -8,8 +8,7 @@ use crate::table::Role;
 
 pub fn propose(context: &Context, proposals: &mut Proposals) {
     let syntax = &context.syntax;
-    let taken =
-        context.hits.iter().filter(|hit| hit.entry.has_any(&[Role::TakenMacro, Role::TakenGlobal]));
+    let taken = context.hits_with(Role::TakenMacro).chain(context.hits_with(Role::TakenGlobal));
     for &Hit { at, entry } in taken.filter(|hit| hit.at < syntax.code().end) {
         let is_global = || syntax.enclosing(at).is_none() && syntax.local_extent(at).is_none();
         let clashes = syntax.declaration_at(at).is_some_and(|declaration| {

@@ -75,6 +75,11 @@ impl<'a> Entry<'a> {
         self.roles & role.bit() != 0
     }
 
+    /// A bit for each role.
+    pub fn roles(self) -> u64 {
+        self.roles
+    }
+
     pub fn has_any(self, roles: &[Role]) -> bool {
         roles.iter().any(|&role| self.has(role))
     }
