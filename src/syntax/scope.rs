@@ -158,6 +158,14 @@ impl Syntax<'_> {
         None
     }
 
+    /// The braces hold no keyword and no `;`, as a class's members would.
+    fn holds_only_values(&self, open: usize) -> bool {
+        let mut inside = (open..).take(LONGEST_LOOK);
+        let end = inside
+            .find(|&at| matches!(self.kind(at), Kind::Word(_) | Kind::Punct(b';') | Kind::End));
+        end.is_some_and(|end| self.is(end - 1, b'}'))
+    }
+
     fn read_head(&self, scope: &mut Scope) {
         let open = scope.open;
         let mut type_keyword = None;
@@ -199,8 +207,7 @@ impl Syntax<'_> {
                         && self.text(at) != b"final"
                         && self.is_name(at - 1)
                         && self.text(at - 1)[0].is_ascii_lowercase()
-                        && !self.text(at - 1).ends_with(b"export")
-                        && !self.text(at - 1).ends_with(b"api") =>
+                        && self.holds_only_values(open) =>
                 {
                     (scope.kind, scope.name) = (ScopeKind::Initializer, None);
                 }

@@ -177,3 +177,13 @@ fn long_work_shows_progress_only_on_a_terminal() {
         assert!(String::from_utf8_lossy(&output.stdout).contains("/500 files"), "{output:?}");
     }
 }
+
+#[test]
+fn braces_after_two_names_are_told_apart_by_what_they_hold() {
+    let project = Project::new(&[]);
+    let own = "struct visible Pool { int cudaSuccess; };\n";
+    project.write("a.cpp", format!("{own}enum cudaError last{{cudaSuccess}};\n"));
+    let diff = project.run(&[]).stdout;
+    assert!(diff.contains(&format!("\n {own}")), "{diff}");
+    assert!(diff.contains("+hipError_t last{hipSuccess};"), "{diff}");
+}
