@@ -71,32 +71,25 @@ impl<'a> Unit<'a> {
     }
 
     fn scan(&mut self, tokens: Range<usize>) {
-        use Keyword::{Asm, Namespace, Operator, Register};
-        for (at, kind) in self.syntax.kinds(tokens) {
-            match kind {
-                Kind::Name => {
-                    if let Some(entry) = self.table.name(self.syntax.text(at)) {
-                        self.roles |= entry.roles();
-                        self.hits.push(Hit { at, entry });
-                    }
-                }
-                Kind::Punct(b'<') if self.syntax.is(at + 1, b'<') => {
-                    self.launches.extend(Launch::at(&self.syntax, at))
-                }
-                Kind::Text if self.syntax.span(at).len() > 16 || self.syntax.is_name(at + 1) => {
-                    self.landmarks.push(at);
-                }
-                Kind::Word(Keyword::Template)
-                    if !self.syntax.is(at + 1, b'<') || self.syntax.is(at + 2, b'>') =>
-                {
-                    self.landmarks.push(at);
-                }
-                Kind::Paste | Kind::Word(Asm | Namespace | Operator | Register) => {
-                    self.landmarks.push(at);
-                }
-                _ => {}
+        use Keyword::{Asm, Namespace, Operator, Register, Template};
+        let syntax = &self.syntax;
+        for at in syntax.of_kinds(tokens.clone(), [Kind::Name]) {
+            if let Some(entry) = self.table.name(syntax.text(at)) {
+                self.roles |= entry.roles();
+                self.hits.push(Hit { at, entry });
             }
         }
+        let chevrons = syntax.of_kinds(tokens.clone(), [Kind::Punct(b'<')]);
+        let pairs = chevrons.filter(|&at| syntax.is(at + 1, b'<'));
+        self.launches.extend(pairs.filter_map(|at| Launch::at(syntax, at)));
+
+        let [a, b, c, d, e] = [Asm, Namespace, Operator, Register, Template].map(Kind::Word);
+        let candidates = syntax.of_kinds(tokens, [Kind::Text, Kind::Paste, a, b, c, d, e]);
+        self.landmarks.extend(candidates.filter(|&at| match syntax.kind(at) {
+            Kind::Text => syntax.span(at).len() > 16 || syntax.is_name(at + 1),
+            Kind::Word(Template) => !syntax.is(at + 1, b'<') || syntax.is(at + 2, b'>'),
+            _ => true,
+        }));
     }
 
     /// In ported code: each `##`, `asm`, `namespace`, `operator` or `register`, each string that is

@@ -1,5 +1,7 @@
 //! The keywords of C++.
 
+use super::Kind;
+
 /// The C++ keywords, grouped as far as their role in a declaration allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keyword {
@@ -28,7 +30,7 @@ pub enum Keyword {
     Other,
 }
 
-const SPELLINGS: &[(Keyword, &[&str])] = &[
+pub const SPELLINGS: &[(Keyword, &[&str])] = &[
     (Keyword::Asm, &["asm", "__asm", "__asm__"]),
     (
         Keyword::Attribute,
@@ -93,35 +95,51 @@ const SPELLINGS: &[(Keyword, &[&str])] = &[
     ),
 ];
 
-/// Every name is tested, so each keyword has a slot of its own.
-static SLOTS: [(&[u8], Keyword); 512] = {
-    let mut slots: [(&[u8], _); _] = [(b"", Keyword::Other); _];
-    let mut groups = SPELLINGS;
-    while let [(keyword, words), other_groups @ ..] = groups {
-        let mut words = *words;
-        while let [word, other_words @ ..] = words {
-            let slot = &mut slots[slot_of(word.as_bytes())];
-            assert!(slot.0.is_empty(), "two keywords share a slot: choose another multiplier");
-            *slot = (word.as_bytes(), *keyword);
-            words = other_words;
+/// The first bytes of a token, as one number. No keyword has as many.
+pub type Spelling = u128;
+
+const SLOT_COUNT: usize = 512;
+
+/// Each keyword, and `::`, has a slot of its own. So a token's kind is found without a branch.
+static SLOTS: ([Spelling; SLOT_COUNT], [u8; SLOT_COUNT]) = {
+    let (mut spellings, mut codes) = ([0; _], [0; _]);
+    let mut group = 0;
+    while group <= SPELLINGS.len() {
+        let (kind, mut words) = match group < SPELLINGS.len() {
+            true => (Kind::Word(SPELLINGS[group].0), SPELLINGS[group].1),
+            false => (Kind::Scope, ["::"].as_slice()),
+        };
+        while let [word, others @ ..] = words {
+            let spelling = spelling_of(word.as_bytes());
+            let slot = slot_of(spelling);
+            assert!(spellings[slot] == 0, "two keywords share a slot: choose another multiplier");
+            (spellings[slot], codes[slot], words) = (spelling, kind.code(), others);
         }
-        groups = other_groups;
+        group += 1;
     }
-    slots
+    (spellings, codes)
 };
 
-const fn slot_of(word: &[u8]) -> usize {
-    let sample = [word[0], word[word.len() / 2], word[word.len() - 1], word.len() as u8];
-    (u32::from_le_bytes(sample).wrapping_mul(0x6a10_7b75) >> 23) as usize
+const fn spelling_of(word: &[u8]) -> Spelling {
+    let (mut bytes, mut index) = ([0; _], 0);
+    while index < word.len() && index < bytes.len() {
+        bytes[index] = word[index];
+        index += 1;
+    }
+    Spelling::from_le_bytes(bytes)
 }
 
-impl Keyword {
-    /// The word must not be empty.
-    #[inline(always)]
-    pub(super) fn of(word: &[u8]) -> Option<Self> {
-        let (spelling, keyword) = SLOTS[slot_of(word)];
-        // These are too short to call `memcmp` for.
-        (spelling.len() == word.len() && spelling.iter().zip(word).all(|(a, b)| a == b))
-            .then_some(keyword)
-    }
+const fn slot_of(spelling: Spelling) -> usize {
+    ((spelling as u64 ^ (spelling >> 64) as u64).wrapping_mul(0x334d_e73d_60c2_90d1) >> 55) as usize
+}
+
+/// The code of the kind that has this spelling, which must not be zero, or else `other`.
+#[inline(always)]
+pub fn code_or(spelling: Spelling, other: u8) -> u8 {
+    let slot = slot_of(spelling);
+    std::hint::select_unpredictable(SLOTS.0[slot] == spelling, SLOTS.1[slot], other)
+}
+
+pub fn kind_of_name(name: &[u8]) -> Kind {
+    Kind::of_code(code_or(spelling_of(name), Kind::Name.code()))
 }

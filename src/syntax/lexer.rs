@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use memchr::{memchr, memmem};
 
-use super::token::{Directive, DirectiveKind, Kind, Token};
-use super::{Keyword, runs};
+use super::token::{Directive, DirectiveKind, Kind, Tokens};
+use super::{keyword, plain_code, runs};
 
 pub const BOM: &[u8] = b"\xef\xbb\xbf";
 
@@ -14,7 +14,7 @@ pub const FIRST_TOKEN: usize = 4;
 
 pub struct Lexed {
     /// The code's tokens and then each directive's, so that a directive does not split a statement.
-    pub tokens: Vec<Token>,
+    pub tokens: Tokens,
     pub code_end: usize,
     pub directives: Vec<Directive>,
     pub comments: Vec<Range<usize>>,
@@ -32,8 +32,13 @@ const NAME_BYTES: [bool; 256] = {
     table
 };
 
-pub fn is_name_byte(byte: u8) -> bool {
-    NAME_BYTES[usize::from(byte)]
+pub const fn is_name_byte(byte: u8) -> bool {
+    NAME_BYTES[byte as usize]
+}
+
+/// A backslash and a line end stand inside this name.
+pub fn is_spliced(code: u8, text: &[u8]) -> bool {
+    matches!(Kind::of_code(code), Kind::Name | Kind::Word(_)) && text.contains(&b'\\')
 }
 
 /// The text without its backslash-newline pairs.
@@ -42,25 +47,33 @@ pub fn unsplice(text: &[u8]) -> Vec<u8> {
 }
 
 pub fn lex(source: &[u8]) -> Lexed {
+    lex_with(source, plain_code::take)
+}
+
+pub(super) fn lex_with(
+    source: &[u8],
+    short_cut: impl Fn(&[u8], usize, &mut Tokens) -> usize,
+) -> Lexed {
     // Spare room scatters small files over more pages, while growing a large one's list is costly.
-    let bytes_per_token = if source.len() < 256 << 10 { 8 } else { 2 };
+    let bytes_per_token = if source.len() < 256 << 10 { 6 } else { 2 };
     let mut lexer = Lexer {
         source,
-        code: Vec::with_capacity(256 + source.len() / bytes_per_token),
-        in_directives: Vec::with_capacity(256),
+        code: Tokens::with_capacity(256 + source.len() / bytes_per_token),
+        in_directives: Tokens::with_capacity(256),
         directives: Vec::with_capacity(32),
         comments: Vec::with_capacity(source.len() / 128),
         open_directive: None,
         has_spliced_name: false,
     };
-    lexer.code.resize(FIRST_TOKEN, Token::new(Kind::End, 0..0));
-    lexer.run();
+    (0..FIRST_TOKEN).for_each(|_| lexer.code.push(Kind::End.code(), 0..0));
+    lexer.run(short_cut);
 
     let mut tokens = lexer.code;
     let code_end = tokens.len();
-    tokens.push(Token::new(Kind::End, source.len()..source.len()));
+    tokens.push(Kind::End.code(), source.len()..source.len());
     let shift = tokens.len();
-    tokens.append(&mut lexer.in_directives);
+    tokens.codes.append(&mut lexer.in_directives.codes);
+    tokens.spans.append(&mut lexer.in_directives.spans);
     for directive in &mut lexer.directives {
         directive.tokens = directive.tokens.start + shift..directive.tokens.end + shift;
     }
@@ -73,54 +86,10 @@ pub fn lex(source: &[u8]) -> Lexed {
     }
 }
 
-/// Punctuation that is a token by itself in code.
-const PLAIN_PUNCTUATION: [bool; 256] = {
-    let (mut table, mut bytes) = ([false; 256], b"()[]{}<>,;=*&+!?|".as_slice());
-    while let [byte, rest @ ..] = bytes {
-        (table[*byte as usize], bytes) = (true, rest);
-    }
-    table
-};
-
-/// Takes the tokens that most code consists of. Returns where it stopped. It is a function of its
-/// own, so that its few values stay in registers.
-#[inline(never)]
-fn plain_code(
-    source: &[u8],
-    mut at: usize,
-    code: &mut Vec<Token>,
-    starts_line: &mut bool,
-) -> usize {
-    let mut line_start = if *starts_line { at } else { usize::MAX };
-    while let Some(&byte) = source.get(at) {
-        let (kind, end) = if PLAIN_PUNCTUATION[usize::from(byte)] {
-            (Kind::Punct(byte), at + 1)
-        } else if byte.is_ascii_alphabetic() | (byte == b'_') {
-            let end = runs::name_end(source, at);
-            if let Some(b'"' | b'\'' | b'\\') = source.get(end) {
-                break;
-            }
-            (Keyword::of(&source[at..end]).map_or(Kind::Name, Kind::Word), end)
-        } else if byte == b'\n' {
-            at = runs::spaces_end(source, at + 1);
-            line_start = at;
-            continue;
-        } else if source[at..].starts_with(b"::") {
-            (Kind::Scope, at + 2)
-        } else {
-            break;
-        };
-        code.push(Token::new(kind, at..end));
-        at = end + usize::from(source.get(end) == Some(&b' '));
-    }
-    *starts_line = line_start == at;
-    at
-}
-
 struct Lexer<'a> {
     source: &'a [u8],
-    code: Vec<Token>,
-    in_directives: Vec<Token>,
+    code: Tokens,
+    in_directives: Tokens,
     directives: Vec<Directive>,
     comments: Vec<Range<usize>>,
     /// Where the `#` stands, and the index of the first token after it.
@@ -129,16 +98,12 @@ struct Lexer<'a> {
 }
 
 impl Lexer<'_> {
-    fn run(&mut self) {
+    fn run(&mut self, short_cut: impl Fn(&[u8], usize, &mut Tokens) -> usize) {
         let source = self.source;
         let mut at = if source.starts_with(BOM) { BOM.len() } else { 0 };
         let mut starts_line = true;
-        loop {
-            if self.open_directive.is_none() {
-                at = plain_code(source, at, &mut self.code, &mut starts_line);
-            }
-            let Some(&byte) = source.get(at) else { break };
-            let token = match byte {
+        while let Some(&byte) = source.get(at) {
+            let (kind, end) = match byte {
                 b' ' | b'\t' | 0x0b | 0x0c => {
                     at = runs::spaces_end(source, at + 1);
                     continue;
@@ -166,30 +131,32 @@ impl Lexer<'_> {
                     at += 1;
                     continue;
                 }
-                b'0'..=b'9' => Token::new(Kind::Number, at..self.number_end(at)),
-                b'.' if self.byte(at + 1).is_ascii_digit() => {
-                    Token::new(Kind::Number, at..self.number_end(at))
-                }
-                b'"' => Token::new(Kind::Text, at..self.literal_end(at)),
-                b'\'' => Token::new(Kind::Character, at..self.literal_end(at)),
-                b':' if self.byte(at + 1) == b':' => Token::new(Kind::Scope, at..at + 2),
-                b'#' if self.byte(at + 1) == b'#' => Token::new(Kind::Paste, at..at + 2),
+                b'"' => (Kind::Text, self.literal_end(at)),
+                b'\'' => (Kind::Character, self.literal_end(at)),
                 b'-' if self.byte(at + 1) == b'>' && !source[..at].ends_with(b"-") => {
-                    Token::new(Kind::Arrow, at..at + 2)
+                    (Kind::Arrow, at + 2)
                 }
-                b'<' if self.expects_header_name() => {
-                    Token::new(Kind::HeaderName, at..self.header_name_end(at))
+                _ if self.open_directive.is_none()
+                    && let end = short_cut(source, at, &mut self.code)
+                    && end > at =>
+                {
+                    (at, starts_line) = (end, false);
+                    continue;
                 }
+                b'0'..=b'9' => (Kind::Number, self.number_end(at)),
+                b'.' if self.byte(at + 1).is_ascii_digit() => (Kind::Number, self.number_end(at)),
+                b':' if self.byte(at + 1) == b':' => (Kind::Scope, at + 2),
+                b'#' if self.byte(at + 1) == b'#' => (Kind::Paste, at + 2),
+                b'<' if self.expects_header_name() => (Kind::HeaderName, self.header_name_end(at)),
                 _ if is_name_byte(byte) => self.name_or_prefixed_literal(at),
-                _ => Token::new(Kind::Punct(byte), at..at + 1),
+                _ => (Kind::Punct(byte), at + 1),
             };
-            at = token.end as usize;
-            at += usize::from(self.byte(at) == b' ');
-            starts_line = false;
             match self.open_directive {
-                Some(_) => self.in_directives.push(token),
-                None => self.code.push(token),
+                Some(_) => self.in_directives.push(kind.code(), at..end),
+                None => self.code.push(kind.code(), at..end),
             }
+            at = end + usize::from(self.byte(end) == b' ');
+            starts_line = false;
         }
         self.close_directive(source.len());
     }
@@ -198,22 +165,24 @@ impl Lexer<'_> {
         self.source.get(at).copied().unwrap_or(0)
     }
 
-    fn text(&self, token: &Token) -> &[u8] {
-        &self.source[token.start as usize..token.end as usize]
+    fn text_in_directive(&self, at: usize) -> &[u8] {
+        &self.source[self.in_directives.span(at)]
     }
 
     fn close_directive(&mut self, end: usize) {
         let Some((start, first)) = self.open_directive.take() else {
             return;
         };
-        let kind = match self.in_directives.get(first) {
-            Some(word) if word.spliced => DirectiveKind::of(&unsplice(self.text(word))),
-            Some(word) => DirectiveKind::of(self.text(word)),
-            None => DirectiveKind::Other,
-        };
         let last = self.in_directives.len();
-        if let Some(word) = self.in_directives.get_mut(first) {
-            word.kind = Kind::End;
+        let mut kind = DirectiveKind::Other;
+        if first < last {
+            let word = self.text_in_directive(first);
+            kind = match self.has_spliced_name && is_spliced(self.in_directives.codes[first], word)
+            {
+                true => DirectiveKind::of(&unsplice(word)),
+                false => DirectiveKind::of(word),
+            };
+            self.in_directives.codes[first] = Kind::End.code();
         }
         self.directives.push(Directive {
             kind,
@@ -221,7 +190,7 @@ impl Lexer<'_> {
             tokens: (first + 1).min(last)..last,
             next_code: self.code.len(),
         });
-        self.in_directives.push(Token::new(Kind::End, end..end));
+        self.in_directives.push(Kind::End.code(), end..end);
     }
 
     /// Compilers accept blanks between the backslash and the line end.
@@ -333,45 +302,37 @@ impl Lexer<'_> {
         })
     }
 
-    fn name_or_prefixed_literal(&mut self, start: usize) -> Token {
+    fn name_or_prefixed_literal(&mut self, start: usize) -> (Kind, usize) {
         let mut end = runs::name_end(self.source, start);
         let word = &self.source[start..end];
 
         match (self.byte(end), word) {
             (b'"', b"R" | b"LR" | b"uR" | b"UR" | b"u8R") => {
-                let end = self.raw_string_end(end).unwrap_or_else(|| self.literal_end(end));
-                return Token::new(Kind::Text, start..end);
+                return (
+                    Kind::Text,
+                    self.raw_string_end(end).unwrap_or_else(|| self.literal_end(end)),
+                );
             }
-            (b'"', b"L" | b"u" | b"U" | b"u8") => {
-                return Token::new(Kind::Text, start..self.literal_end(end));
-            }
-            (b'\'', b"L" | b"u" | b"U" | b"u8") => {
-                return Token::new(Kind::Character, start..self.literal_end(end));
-            }
+            (b'"', b"L" | b"u" | b"U" | b"u8") => return (Kind::Text, self.literal_end(end)),
+            (b'\'', b"L" | b"u" | b"U" | b"u8") => return (Kind::Character, self.literal_end(end)),
             (b'\\', _) if is_name_byte(self.byte(self.after_splices(end))) => {}
-            _ => return Token::new(Keyword::of(word).map_or(Kind::Name, Kind::Word), start..end),
+            _ => return (keyword::kind_of_name(word), end),
         }
         while is_name_byte(self.byte(self.after_splices(end))) {
             end = runs::name_end(self.source, self.after_splices(end));
         }
         self.has_spliced_name = true;
-        let word = unsplice(&self.source[start..end]);
-        Token {
-            spliced: true,
-            ..Token::new(Keyword::of(&word).map_or(Kind::Name, Kind::Word), start..end)
-        }
+        (keyword::kind_of_name(&unsplice(&self.source[start..end])), end)
     }
 
     fn expects_header_name(&self) -> bool {
         let Some((_, first)) = self.open_directive else {
             return false;
         };
-        match &self.in_directives[first..] {
-            [word] => DirectiveKind::of(self.text(word)) == DirectiveKind::Include,
-            [.., word, open] => {
-                open.kind == Kind::Punct(b'(') && self.text(word) == b"__has_include"
-            }
-            [] => false,
+        match self.in_directives.codes[first..] {
+            [_] => DirectiveKind::of(self.text_in_directive(first)) == DirectiveKind::Include,
+            [.., b'('] => self.text_in_directive(self.in_directives.len() - 2) == b"__has_include",
+            _ => false,
         }
     }
 

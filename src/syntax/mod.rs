@@ -6,6 +6,7 @@ mod keyword;
 mod lexer;
 pub mod lines;
 mod outline;
+mod plain_code;
 pub mod runs;
 mod scope;
 mod token;
@@ -21,7 +22,8 @@ pub use outline::MAX_NESTING;
 pub use scope::{Scope, ScopeKind};
 pub use token::{Directive, DirectiveKind, Kind};
 
-use token::Token;
+use runs::Places;
+use token::Tokens;
 
 /// Brackets or `#if` groups nest deeper than [`MAX_NESTING`] at this byte.
 #[derive(Debug)]
@@ -34,7 +36,11 @@ pub struct Syntax<'a> {
     pub comments: Vec<Range<usize>>,
     /// In order of their opening braces. The first is the file itself.
     pub scopes: Vec<Scope>,
-    tokens: Vec<Token>,
+    tokens: Tokens,
+    /// For a bracket, its other half; 0 if it has none.
+    partners: Vec<u32>,
+    /// The innermost open bracket around each token; 0 if there is none.
+    enclosers: Vec<u32>,
     code_end: usize,
     /// For each block of tokens, how many scopes open before it.
     scopes_before: Vec<u32>,
@@ -51,12 +57,14 @@ impl<'a> Syntax<'a> {
             comments: lexed.comments,
             scopes: Vec::with_capacity(lexed.code_end / 32),
             scopes_before: Vec::with_capacity(lexed.code_end / 16),
+            partners: vec![0; lexed.tokens.len()],
+            enclosers: Vec::with_capacity(lexed.tokens.len() + 8),
             tokens: lexed.tokens,
             code_end: lexed.code_end,
             unspliced: FxHashMap::default(),
         };
         syntax.unspliced = (syntax.all().take_while(|_| lexed.has_spliced_name))
-            .filter(|&at| syntax.tokens[at].spliced)
+            .filter(|&at| lexer::is_spliced(syntax.tokens.codes[at], &source[syntax.span(at)]))
             .map(|at| (at, lexer::unsplice(&source[syntax.span(at)])))
             .collect();
         syntax.outline()?;
@@ -73,29 +81,41 @@ impl<'a> Syntax<'a> {
         lexer::FIRST_TOKEN..self.tokens.len()
     }
 
-    /// Each of these tokens with its kind, faster than one by one.
-    pub fn kinds(&self, tokens: Range<usize>) -> impl Iterator<Item = (usize, Kind)> {
-        (tokens.start..).zip(self.tokens[tokens].iter().map(|token| token.kind))
+    /// Those of these tokens that have one of the kinds, much faster than one by one.
+    #[inline(always)]
+    pub fn of_kinds<const N: usize>(
+        &self,
+        tokens: Range<usize>,
+        kinds: [Kind; N],
+    ) -> impl Iterator<Item = usize> {
+        let mut places = Places::within(tokens);
+        std::iter::from_fn(move || {
+            places.next(|at| runs::bits_of(&self.tokens.codes, at, kinds.map(Kind::code)))
+        })
+    }
+
+    fn code_at(&self, at: usize) -> u8 {
+        self.tokens.codes.get(at).copied().unwrap_or(Kind::End.code())
     }
 
     pub fn kind(&self, at: usize) -> Kind {
-        self.tokens.get(at).map_or(Kind::End, |token| token.kind)
+        Kind::of_code(self.code_at(at))
     }
 
     pub fn is(&self, at: usize, punctuation: u8) -> bool {
-        self.kind(at) == Kind::Punct(punctuation)
+        self.code_at(at) == punctuation
     }
 
     pub fn is_any(&self, at: usize, punctuation: &[u8]) -> bool {
-        matches!(self.kind(at), Kind::Punct(byte) if punctuation.contains(&byte))
+        punctuation.contains(&self.code_at(at))
     }
 
     pub fn is_word(&self, at: usize, keyword: Keyword) -> bool {
-        self.kind(at) == Kind::Word(keyword)
+        self.code_at(at) == Kind::Word(keyword).code()
     }
 
     pub fn is_name(&self, at: usize) -> bool {
-        self.kind(at) == Kind::Name
+        self.code_at(at) == Kind::Name.code()
     }
 
     /// The token is `0`, `0.0f` or their like.
@@ -104,15 +124,15 @@ impl<'a> Syntax<'a> {
     }
 
     pub fn start(&self, at: usize) -> usize {
-        self.tokens[at].start as usize
+        self.span(at).start
     }
 
     pub fn end(&self, at: usize) -> usize {
-        self.tokens[at].end as usize
+        self.span(at).end
     }
 
     pub fn span(&self, at: usize) -> Range<usize> {
-        self.start(at)..self.end(at)
+        self.tokens.span(at)
     }
 
     /// The bytes from the first of these tokens to the last. There must be one.
@@ -123,16 +143,16 @@ impl<'a> Syntax<'a> {
     /// A token's spelling; for a name, without line splices.
     #[inline]
     pub fn text(&self, at: usize) -> &[u8] {
-        match self.tokens.get(at) {
-            Some(token) if token.spliced => self.unspliced_text(at),
-            Some(token) => &self.source[token.start as usize..token.end as usize],
+        match self.tokens.spans.get(at) {
+            Some(_) if !self.unspliced.is_empty() => self.unspliced_text(at),
+            Some(span) => &self.source[span.start as usize..span.end as usize],
             None => b"",
         }
     }
 
     #[cold]
     fn unspliced_text(&self, at: usize) -> &[u8] {
-        &self.unspliced[&at]
+        self.unspliced.get(&at).map_or(&self.source[self.span(at)], Vec::as_slice)
     }
 
     /// The spellings of these tokens, with nothing between them.
@@ -151,17 +171,17 @@ impl<'a> Syntax<'a> {
 
     /// Nothing stands between this token and the next.
     pub fn touches_next(&self, at: usize) -> bool {
-        (self.tokens.get(at + 1)).is_some_and(|next| next.start == self.tokens[at].end)
+        at + 1 < self.tokens.len() && self.start(at + 1) == self.end(at)
     }
 
     pub fn partner(&self, at: usize) -> Option<usize> {
-        let partner = self.tokens.get(at)?.partner as usize;
+        let partner = *self.partners.get(at)? as usize;
         (partner != 0).then_some(partner)
     }
 
     /// The innermost open bracket around a token.
     pub fn enclosing(&self, at: usize) -> Option<usize> {
-        let open = self.tokens.get(at)?.enclosing as usize;
+        let open = *self.enclosers.get(at)? as usize;
         (open != 0).then_some(open)
     }
 

@@ -1,6 +1,7 @@
 //! Pairs brackets and opens scopes, also where `#if` branches split them.
 
-use super::{DirectiveKind, Kind, Scope, ScopeKind, Syntax, TooDeep};
+use super::runs::{self, Places};
+use super::{DirectiveKind, Scope, ScopeKind, Syntax, TooDeep};
 
 /// The deepest nesting of brackets, and of `#if` groups, that is accepted.
 pub const MAX_NESTING: usize = 1000;
@@ -26,37 +27,52 @@ impl Syntax<'_> {
         let mut stack = Stack::default();
         let mut groups = Vec::new();
         let mut head = self.code().start;
-        let mut at = head;
-        for index in 0..=self.directives.len() {
-            let directive = self.directives.get(index).cloned();
-            let stop = directive.as_ref().map_or(self.code_end, |d| d.next_code);
-            while at < stop {
-                self.tokens[at].enclosing = stack.top as u32;
-                if let Kind::Punct(byte @ (b'(' | b')' | b'[' | b']' | b'{' | b'}' | b';')) =
-                    self.tokens[at].kind
-                {
-                    self.track_bracket(at, byte, &mut stack)?;
-                    head = self.track_statement(at, byte, head);
+        let mut marks = Places::within(self.code());
+        let mut passed_directives = 0;
+        loop {
+            let mark = marks.next(|at| runs::bits_of(&self.tokens.codes, at, *b"()[]{};"));
+            let at = mark.unwrap_or(self.code_end);
+            while let Some(directive) =
+                self.directives.get(passed_directives).filter(|next| next.next_code <= at).cloned()
+            {
+                self.enclose_until(directive.next_code, stack);
+                let is_dead =
+                    directive.tokens.len() == 1 && self.text(directive.tokens.start) == b"0";
+                self.track_group(directive.kind, is_dead, &mut groups, &mut stack);
+                if groups.len() > MAX_NESTING {
+                    return Err(TooDeep(directive.span.start));
                 }
-                at += 1;
+                passed_directives += 1;
             }
-            self.tokens[stop].enclosing = stack.top as u32;
-            let Some(directive) = directive else { break };
+            self.enclose_until(at + 1, stack);
+            if mark.is_none() {
+                return self.outline_directives();
+            }
+            let byte = self.tokens.codes[at];
+            self.track_bracket(at, byte, &mut stack)?;
+            head = self.track_statement(at, byte, head);
+        }
+    }
 
-            let is_dead = directive.tokens.len() == 1 && self.text(directive.tokens.start) == b"0";
-            self.track_group(directive.kind, is_dead, &mut groups, &mut stack);
-            if groups.len() > MAX_NESTING {
-                return Err(TooDeep(directive.span.start));
-            }
-            let mut own_stack = Stack::default();
-            for at in directive.tokens {
-                self.tokens[at].enclosing = own_stack.top as u32;
-                if let Kind::Punct(byte) = self.tokens[at].kind {
-                    self.track_bracket(at, byte, &mut own_stack)?;
-                }
+    fn outline_directives(&mut self) -> Result<(), TooDeep> {
+        for index in 0..self.directives.len() {
+            let (tokens, mut stack) = (self.directives[index].tokens.clone(), Stack::default());
+            self.enclose_until(tokens.start, stack);
+            for at in tokens {
+                self.enclosers.push(stack.top as u32);
+                self.track_bracket(at, self.tokens.codes[at], &mut stack)?;
             }
         }
         Ok(())
+    }
+
+    /// Writes more than it keeps, since most runs then take one step of a fixed length.
+    #[inline(always)]
+    fn enclose_until(&mut self, end: usize, stack: Stack) {
+        while self.enclosers.len() < end {
+            self.enclosers.extend_from_slice(&[stack.top as u32; 8]);
+        }
+        self.enclosers.truncate(end);
     }
 
     #[inline(always)]
@@ -74,19 +90,19 @@ impl Syntax<'_> {
             b'}' => b'{',
             _ => return Ok(()),
         };
-        let popped = |tokens: &[super::Token], stack: Stack| Stack {
-            top: tokens[stack.top].enclosing as usize,
+        let popped = |enclosers: &[u32], stack: Stack| Stack {
+            top: enclosers[stack.top] as usize,
             depth: stack.depth - 1,
         };
         // A brace closes whatever was left open inside it.
         while opener == b'{' && stack.depth > 0 && !self.is(stack.top, b'{') {
-            *stack = popped(&self.tokens, *stack);
+            *stack = popped(&self.enclosers, *stack);
         }
         if self.is(stack.top, opener) {
-            self.tokens[stack.top].partner = at as u32;
-            self.tokens[at].partner = stack.top as u32;
-            *stack = popped(&self.tokens, *stack);
-            self.tokens[at].enclosing = stack.top as u32;
+            self.partners[stack.top] = at as u32;
+            self.partners[at] = stack.top as u32;
+            *stack = popped(&self.enclosers, *stack);
+            self.enclosers[at] = stack.top as u32;
         }
         Ok(())
     }

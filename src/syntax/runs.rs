@@ -1,8 +1,13 @@
 //! Finds runs of like bytes, sixteen at a time.
 
+use std::ops::Range;
+
 use wide::u8x16;
 
 const WIDTH: usize = 16;
+
+/// As many bytes as a `u64` has bits.
+pub const WINDOW: usize = 64;
 
 /// Zeros stand in past the end.
 #[inline(always)]
@@ -47,7 +52,7 @@ pub fn spaces_end(source: &[u8], from: usize) -> usize {
 
 /// The end of a run of blanks and of the punctuation that opens or adorns a comment.
 #[inline(always)]
-pub fn ornament_end(source: &[u8], comment: std::ops::Range<usize>) -> usize {
+pub fn ornament_end(source: &[u8], comment: Range<usize>) -> usize {
     run_end(&source[..source.len().min(comment.end + WIDTH)], comment.start, |bytes| {
         within(bytes, b'\t', b'/') | bytes.simd_eq(u8x16::splat(b'<'))
     })
@@ -66,12 +71,67 @@ pub fn line_end(source: &[u8], mut at: usize) -> usize {
     }
 }
 
+/// Only the top bit of each lane counts, and the bytes beyond ASCII have it already.
+#[inline(always)]
+fn name_bytes(bytes: u8x16) -> u8x16 {
+    letters(bytes) | within(bytes, b'0', b'9') | bytes.simd_eq(u8x16::splat(b'$')) | bytes
+}
+
 #[inline(always)]
 pub fn name_end(source: &[u8], from: usize) -> usize {
-    // Only the top bit of each lane counts, and the bytes beyond ASCII have it already.
-    run_end(source, from, |bytes| {
-        letters(bytes) | within(bytes, b'0', b'9') | bytes.simd_eq(u8x16::splat(b'$')) | bytes
+    run_end(source, from, name_bytes)
+}
+
+/// A bit for each byte of the window that begins at `at`.
+#[inline(always)]
+fn window_bits(source: &[u8], at: usize, belongs: impl Fn(u8x16) -> u8x16) -> u64 {
+    let bits = |offset| u64::from(belongs(block(source, at + offset)).to_bitmask()) << offset;
+    bits(0) | bits(WIDTH) | bits(2 * WIDTH) | bits(3 * WIDTH)
+}
+
+#[inline(always)]
+pub fn names_blanks_and_colons(window: &[u8]) -> [u64; 3] {
+    let is = |bytes: u8x16, byte| bytes.simd_eq(u8x16::splat(byte));
+    [
+        window_bits(window, 0, name_bytes),
+        window_bits(window, 0, |bytes| is(bytes, b' ') | within(bytes, b'\t', b'\r')),
+        window_bits(window, 0, |bytes| is(bytes, b':')),
+    ]
+}
+
+/// Where any of these bytes stand in the window that begins at `at`.
+#[inline(always)]
+pub fn bits_of<const N: usize>(source: &[u8], at: usize, wanted: [u8; N]) -> u64 {
+    window_bits(source, at, |bytes| {
+        let found = wanted.map(|byte| bytes.simd_eq(u8x16::splat(byte)));
+        found.into_iter().fold(u8x16::splat(0), |a, b| a | b)
     })
+}
+
+/// The places of the set bits in a run of windows.
+pub struct Places {
+    next_window: usize,
+    end: usize,
+    bits: u64,
+}
+
+impl Places {
+    pub fn within(range: Range<usize>) -> Self {
+        Self { next_window: range.start, end: range.end, bits: 0 }
+    }
+
+    /// `bits_at` gives the bits of the window that begins at a place.
+    #[inline(always)]
+    pub fn next(&mut self, bits_at: impl Fn(usize) -> u64) -> Option<usize> {
+        while self.bits == 0 {
+            let left = self.end.checked_sub(self.next_window + 1)?;
+            self.bits = bits_at(self.next_window) & u64::MAX >> (WINDOW - 1).saturating_sub(left);
+            self.next_window += WINDOW;
+        }
+        let place = self.next_window - WINDOW + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(place)
+    }
 }
 
 /// Whether any word that starts with an ASCII letter or `_` passes the test, given its start.

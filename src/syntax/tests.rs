@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::condition::{self, Macro};
-use super::{Kind, ScopeKind, Syntax};
+use super::{Kind, ScopeKind, Syntax, lexer};
 
 fn code_of(source: &str) -> Vec<String> {
     let syntax = Syntax::parse(source.as_bytes()).unwrap();
@@ -65,6 +65,14 @@ fn troublesome_text() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(prop::sample::select(PIECES), 0..60).prop_map(|pieces| pieces.concat())
 }
 
+fn mostly_plain_text() -> impl Strategy<Value = Vec<u8>> {
+    let piece = prop_oneof![
+        12 => r"[-+.:;<>(/* \t\r\n]{1,4}|[a-z_$é0-9]{1,3}|1e|0x1p|int|__restrict(__)?|thread_local",
+        1 => r#"["'#\\\x00\x01\x0b]|\\\n|(u8|L|R)"|[a-z]{14,70}| {50,70}"#,
+    ];
+    prop::collection::vec(piece, 0..200).prop_map(|pieces| pieces.concat().into())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
@@ -84,6 +92,13 @@ proptest! {
         for (byte, owners) in source.iter().zip(owners) {
             prop_assert!(owners == 1 || (owners == 0 && b" \r\n\\".contains(byte)));
         }
+    }
+
+    #[test]
+    fn the_short_cut_gives_the_same_tokens(source in mostly_plain_text()) {
+        let (fast, slow) = (lexer::lex(&source), lexer::lex_with(&source, |_, at, _| at));
+        prop_assert_eq!(fast.tokens, slow.tokens);
+        prop_assert_eq!(fast.comments, slow.comments);
     }
 
     #[test]

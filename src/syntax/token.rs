@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Keyword;
+use super::keyword::{Keyword, SPELLINGS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -25,29 +25,72 @@ pub enum Kind {
     End,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Token {
-    pub start: u32,
-    pub end: u32,
-    pub kind: Kind,
-    /// A backslash and a line end stand inside this name.
-    pub spliced: bool,
-    /// For a bracket, its other half; 0 if it has none.
-    pub partner: u32,
-    /// The innermost open bracket around this token; 0 if there is none.
-    pub enclosing: u32,
+impl Kind {
+    /// The kind as one byte, so that many tokens can be searched at once.
+    pub(super) const fn code(self) -> u8 {
+        match self {
+            Self::Punct(ascii) => ascii,
+            Self::Name => 0x80,
+            Self::Number => 0x81,
+            Self::Text => 0x82,
+            Self::Character => 0x83,
+            Self::HeaderName => 0x84,
+            Self::Scope => 0x85,
+            Self::Arrow => 0x86,
+            Self::Paste => 0x87,
+            Self::End => 0x88,
+            Self::Word(keyword) => 0x90 + keyword as u8,
+        }
+    }
+
+    #[inline]
+    pub(super) fn of_code(code: u8) -> Self {
+        static KINDS: [Kind; 256] = {
+            use Kind::*;
+            let plain = [Name, Number, Text, Character, HeaderName, Scope, Arrow, Paste, End];
+            let (mut kinds, mut index) = ([End; 256], 0);
+            while index < 0x80 {
+                kinds[index] = Punct(index as u8);
+                if index < plain.len() {
+                    kinds[plain[index].code() as usize] = plain[index];
+                }
+                if index < SPELLINGS.len() {
+                    let word = Word(SPELLINGS[index].0);
+                    kinds[word.code() as usize] = word;
+                }
+                index += 1;
+            }
+            kinds
+        };
+        KINDS[usize::from(code)]
+    }
 }
 
-impl Token {
-    pub(super) fn new(kind: Kind, span: Range<usize>) -> Self {
-        Self {
-            start: span.start as u32,
-            end: span.end as u32,
-            kind,
-            spliced: false,
-            partner: 0,
-            enclosing: 0,
-        }
+/// A list for each property, since most passes read only the kinds.
+#[derive(Debug, Default, PartialEq)]
+pub struct Tokens {
+    pub codes: Vec<u8>,
+    pub spans: Vec<Range<u32>>,
+}
+
+impl Tokens {
+    pub fn with_capacity(count: usize) -> Self {
+        Self { codes: Vec::with_capacity(count), spans: Vec::with_capacity(count) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.codes.len()
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, code: u8, span: Range<usize>) {
+        self.codes.push(code);
+        self.spans.push(span.start as u32..span.end as u32);
+    }
+
+    #[inline]
+    pub fn span(&self, at: usize) -> Range<usize> {
+        self.spans[at].start as usize..self.spans[at].end as usize
     }
 }
 
