@@ -57,6 +57,11 @@ impl Edits {
 pub fn apply_within(source: &[u8], part: Range<usize>, edits: &[Edit]) -> Vec<u8> {
     let mut output =
         Vec::with_capacity(part.len() + edits.iter().map(|edit| edit.text.len()).sum::<usize>());
+    append_applied(source, part, edits, &mut output);
+    output
+}
+
+pub fn append_applied(source: &[u8], part: Range<usize>, edits: &[Edit], output: &mut Vec<u8>) {
     let mut copied = part.start;
     for edit in edits {
         output.extend_from_slice(&source[copied..edit.span.start]);
@@ -64,7 +69,6 @@ pub fn apply_within(source: &[u8], part: Range<usize>, edits: &[Edit]) -> Vec<u8
         copied = edit.span.end;
     }
     output.extend_from_slice(&source[copied..part.end]);
-    output
 }
 
 #[cfg(test)]

@@ -14,6 +14,9 @@ use crate::options::Options;
 use crate::syntax::{Declared, Kind, ScopeKind, lines};
 use crate::table::Role;
 
+/// Few files reach more of the project's headers.
+const USUAL_REACH: usize = 64;
+
 /// A file, and the way to the project's headers that it includes.
 pub trait Included {
     fn facts(&self) -> &Facts;
@@ -71,8 +74,8 @@ impl<'a> Context<'a> {
             file,
             dialect: unit.dialect,
             uses: Vec::new(),
-            visible: Vec::new(),
-            foreign_headers: Vec::new(),
+            visible: Vec::with_capacity(USUAL_REACH),
+            foreign_headers: Vec::with_capacity(2 * USUAL_REACH),
             included_libraries: Vec::new(),
             own: FxHashMap::default(),
             openings: Vec::new(),
@@ -81,8 +84,10 @@ impl<'a> Context<'a> {
             newline: OnceCell::new(),
             macros: OnceCell::new(),
         };
-        let mut visited = FxHashSet::<*const Facts>::with_capacity_and_hasher(64, FxBuildHasher);
-        let mut pending = vec![file];
+        let mut visited =
+            FxHashSet::<*const Facts>::with_capacity_and_hasher(USUAL_REACH, FxBuildHasher);
+        let mut pending = Vec::with_capacity(USUAL_REACH);
+        pending.push(file);
         while let Some(file) = pending.pop() {
             if visited.insert(file.facts()) {
                 context.take_in(file, &mut pending);
@@ -98,13 +103,14 @@ impl<'a> Context<'a> {
         let builds_names = self.options.comments
             || self.options.strings
             || self.landmarks(Kind::Paste).next().is_some();
-        let declared = self.visible.iter().flat_map(|facts| &facts.own);
-        let takes_all = builds_names || declared.clone().nth(self.hits.len() / 4).is_none();
+        let declared: usize = self.visible.iter().map(|facts| facts.own.len()).sum();
+        let takes_all = builds_names || declared <= self.hits.len() / 4;
         let mut is_named = [takes_all; Own::MARKS];
         for hit in self.unit.hits.iter().take_while(|_| !takes_all) {
             is_named[usize::from(Own::mark_of(self.syntax.text(hit.at)))] = true;
         }
-        for own in declared.filter(|own| is_named[usize::from(own.mark)]) {
+        let marked = self.visible.iter().flat_map(|facts| facts.marks.iter().zip(&facts.own));
+        for (_, own) in marked.filter(|&(&mark, _)| is_named[usize::from(mark)]) {
             let alike = self.own.entry(&own.name).or_default();
             if alike.last() != Some(&own) {
                 alike.push(own);

@@ -35,6 +35,8 @@ pub struct Facts {
     pub dialect: Dialect,
     pub includes: Vec<Include>,
     pub own: Vec<Own>,
+    /// A few bits of the name of each, which spare a look at it.
+    pub marks: Vec<u16>,
     pub openings: Vec<Opening>,
     pub qualifier_macros: Vec<QualifierMacro>,
     pub signatures: Vec<Signature>,
@@ -54,6 +56,7 @@ impl Facts {
             needs: runtime::needs(unit, &includes),
             includes,
             own: unit.declarations.shared.clone(),
+            marks: unit.declarations.shared.iter().map(|own| Own::mark_of(&own.name)).collect(),
             openings: openings(unit),
             qualifier_macros: space::qualifier_macros(unit),
             signatures: signature::signatures(unit),

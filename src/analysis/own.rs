@@ -13,8 +13,7 @@ use crate::table::Role;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Own {
     pub name: Box<[u8]>,
-    /// A few bits of the name, which spare a look at it.
-    pub mark: u16,
+
     /// The innermost class or namespace with a name; empty if there is none.
     pub scope: Box<[u8]>,
     pub what: Declared,
@@ -138,7 +137,7 @@ fn describe(unit: &Unit, at: usize, declaration: &Declaration) -> Own {
             || (is_prototype && repeats_toolkit_prototype(unit, at, declaration)));
     Own {
         name: syntax.text(at).into(),
-        mark: Own::mark_of(syntax.text(at)),
+
         scope: named.unwrap_or_default().into(),
         what: declaration.what,
         arity: parameters.as_deref().map_or(0..=usize::MAX, |parameters| arity(unit, parameters)),

@@ -1,6 +1,6 @@
 //! Where a file counts on the headers that nvcc includes unasked.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Context, Hit, Include, Included, Unit};
 use crate::syntax::{DirectiveKind, Kind, ScopeKind};
@@ -162,7 +162,7 @@ impl<'a> Reading<'a, '_> {
             provided = include.offset < until;
             let provides = match file.header(nth) {
                 Some(header) => self.read(header, provided, depth + 1),
-                None if self.context.is_runtime_header(&include.path) => {
+                None if self.context.is_runtime_header(include) => {
                     self.missing.runtime |= self.has_macro && !provided;
                     true
                 }
@@ -193,7 +193,7 @@ impl<'a> Context<'a> {
     pub fn missing_headers(&self) -> Missing<'a> {
         let mut reading = Reading {
             context: self,
-            visited: FxHashSet::default(),
+            visited: FxHashSet::with_capacity_and_hasher(self.visible.len(), FxBuildHasher),
             has_macro: false,
             missing: Missing::default(),
         };
@@ -209,18 +209,22 @@ impl<'a> Context<'a> {
     }
 
     /// The path is that of HIP's runtime header, or is ported to it.
-    fn is_runtime_header(&self, path: &[u8]) -> bool {
-        path == RUNTIME_HEADER.as_bytes()
-            || (self.table.header(path)).is_some_and(|row| {
-                matches!(self.table.verdict(row), Verdict::Rename { target: RUNTIME_HEADER, .. })
-            })
+    fn is_runtime_header(&self, Include { path, library, .. }: &Include) -> bool {
+        **path == *RUNTIME_HEADER.as_bytes()
+            || library.is_some()
+                && (self.table.header(path)).is_some_and(|row| {
+                    matches!(
+                        self.table.verdict(row),
+                        Verdict::Rename { target: RUNTIME_HEADER, .. }
+                    )
+                })
     }
 
     /// The file's own includes bring the runtime header before this offset.
     pub fn has_runtime_at(&self, offset: usize) -> bool {
         let mut reading = Reading {
             context: self,
-            visited: FxHashSet::default(),
+            visited: FxHashSet::with_capacity_and_hasher(self.visible.len(), FxBuildHasher),
             has_macro: false,
             missing: Missing::default(),
         };
@@ -229,7 +233,7 @@ impl<'a> Context<'a> {
         includes.filter(|(_, include)| (include.offset..include.holds_until).contains(&offset)).any(
             |(nth, include)| match self.file.header(nth) {
                 Some(header) => reading.read(header, false, 0),
-                None => self.is_runtime_header(&include.path),
+                None => self.is_runtime_header(include),
             },
         )
     }

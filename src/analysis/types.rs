@@ -38,10 +38,12 @@ pub struct Type {
 impl<'a> Context<'a> {
     fn declarations_of(&self, name: &[u8]) -> &[(usize, Declaration)] {
         let syntax = &self.unit().syntax;
-        let shelf_at = |at| if syntax.is_name(at) { shelf_of(syntax.text(at)) } else { u8::MAX };
-        let TypeIndex { shelf_of_token, shelves } = self.types.get_or_init(|| TypeIndex {
-            shelf_of_token: (0..syntax.all().end).map(shelf_at).collect(),
-            shelves: [const { OnceCell::new() }; SHELVES],
+        let TypeIndex { shelf_of_token, shelves } = self.types.get_or_init(|| {
+            let mut shelf_of_token = vec![u8::MAX; syntax.all().end];
+            for at in syntax.of_kinds(syntax.all(), [Kind::Name]) {
+                shelf_of_token[at] = shelf_of(syntax.text(at));
+            }
+            TypeIndex { shelf_of_token, shelves: [const { OnceCell::new() }; SHELVES] }
         });
         let index = shelves[usize::from(shelf_of(name))].get_or_init(|| {
             let mut index = Shelf::default();

@@ -214,7 +214,7 @@ impl<'a> Context<'a> {
         let (syntax, table) = (&self.syntax, self.unit().table);
         let mut known = FxHashMap::default();
         let mut matched = Vec::new();
-        for at in syntax.all().filter(|&at| syntax.is_name(at)) {
+        for at in syntax.of_kinds(syntax.all(), [Kind::Name]) {
             let next = uses.get(uses.partition_point(|found| found.name < at));
             let Some((mapping, target)) =
                 known.entry(syntax.text(at)).or_insert_with(|| table.pattern(syntax.text(at)))

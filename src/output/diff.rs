@@ -6,23 +6,22 @@ use std::ops::Range;
 use memchr::{memchr, memchr_iter, memrchr};
 use similar::{Algorithm, DiffTag};
 
-use crate::edit::{Edit, apply_within};
+use crate::edit::{Edit, append_applied};
 
 const CONTEXT: usize = 3;
 
-/// Whole lines of the source, and the lines that take their place.
+/// Whole lines of the source, and the lines of the new text that take their place.
 struct Change {
     old: Range<usize>,
-    new: Vec<u8>,
+    new: Range<usize>,
 }
 
 pub fn write_hunks(source: &[u8], edits: &[Edit], output: &mut Vec<u8>) {
-    let changes = changes(source, edits);
+    let (changes, new_text) = changes(source, edits);
     let are_near =
         |a: &Change, b: &Change| lines(&source[a.old.end..b.old.start]).nth(2 * CONTEXT).is_none();
     let (mut passed, mut old_line, mut new_line) = (0, 0, 0);
-    let mut body = Vec::with_capacity(4096);
-    output.reserve(changes.len() * 512);
+    output.reserve(changes.len() * 384 + new_text.len() * 9 / 4);
     for hunk in changes.chunk_by(are_near) {
         let (first, last) = (hunk[0].old.start, hunk[hunk.len() - 1].old.end);
         let start = (0..CONTEXT).fold(first, |at, _| line_start(source, at.saturating_sub(1)));
@@ -30,22 +29,23 @@ pub fn write_hunks(source: &[u8], edits: &[Edit], output: &mut Vec<u8>) {
         let skipped = memchr_iter(b'\n', &source[passed..start]).count();
         (old_line, new_line) = (old_line + skipped, new_line + skipped);
 
-        body.clear();
+        let body = output.len();
         let (mut at, mut old_count, mut new_count) = (start, 0, 0);
         for change in hunk {
-            let kept = write_lines(b' ', &source[at..change.old.start], &mut body);
-            old_count += kept + write_lines(b'-', &source[change.old.clone()], &mut body);
-            new_count += kept + write_lines(b'+', &change.new, &mut body);
+            let kept = write_lines(b' ', &source[at..change.old.start], output);
+            old_count += kept + write_lines(b'-', &source[change.old.clone()], output);
+            new_count += kept + write_lines(b'+', &new_text[change.new.clone()], output);
             at = change.old.end;
         }
-        let kept = write_lines(b' ', &source[at..end], &mut body);
+        let kept = write_lines(b' ', &source[at..end], output);
         (old_count, new_count) = (old_count + kept, new_count + kept);
 
         let [old_first, new_first] = [(old_line, old_count), (new_line, new_count)]
             .map(|(line, count)| line + usize::from(count > 0));
+        let header = output.len();
         writeln!(output, "@@ -{old_first},{old_count} +{new_first},{new_count} @@")
             .expect("a Vec takes all");
-        output.extend_from_slice(&body);
+        output[body..].rotate_left(header - body);
         (passed, old_line, new_line) = (end, old_line + old_count, new_line + new_count);
     }
 }
@@ -82,8 +82,9 @@ fn write_lines(mark: u8, text: &[u8], output: &mut Vec<u8>) -> usize {
     count
 }
 
-fn changes(source: &[u8], mut edits: &[Edit]) -> Vec<Change> {
-    let mut changes = Vec::new();
+fn changes(source: &[u8], mut edits: &[Edit]) -> (Vec<Change>, Vec<u8>) {
+    let mut changes = Vec::with_capacity(edits.len().min(256));
+    let mut new_text = Vec::with_capacity((edits.len() * 128).min(source.len() * 5 / 4));
     while let Some(first) = edits.first() {
         let start = line_start(source, first.span.start);
         let (mut end, mut count) = (line_end(source, first.span.end), 1);
@@ -95,47 +96,49 @@ fn changes(source: &[u8], mut edits: &[Edit]) -> Vec<Change> {
             }
             count += 1;
         }
-        let new = apply_within(source, start..end, &edits[..count]);
-        narrow(source, start..end, &new, &mut changes);
+        let new_start = new_text.len();
+        append_applied(source, start..end, &edits[..count], &mut new_text);
+        let whole = Change { old: start..end, new: new_start..new_text.len() };
+        narrow(source, &new_text, whole, &mut changes);
         edits = &edits[count..];
     }
-    changes
+    (changes, new_text)
 }
 
-/// Adds the lines that really differ between a part of the source and its new text.
-fn narrow(source: &[u8], part: Range<usize>, new: &[u8], changes: &mut Vec<Change>) {
+/// Adds the lines that really differ between the two sides of a change.
+fn narrow(source: &[u8], new_text: &[u8], whole: Change, changes: &mut Vec<Change>) {
     /// Above this many lines a minimal diff could take quadratic time.
     const LONGEST_COMPARED: usize = 20_000;
-    let mut add = |old: Range<usize>, new: &[u8]| match changes.last_mut() {
-        Some(last) if last.old.end == old.start => {
-            last.old.end = old.end;
-            last.new.extend_from_slice(new);
+    let mut add = |Change { old, new }| match changes.last_mut() {
+        Some(last) if (last.old.end, last.new.end) == (old.start, new.start) => {
+            (last.old.end, last.new.end) = (old.end, new.end);
         }
-        _ => changes.push(Change { old, new: new.to_vec() }),
+        _ => changes.push(Change { old, new }),
     };
-    let old = &source[part.clone()];
+    let (old, new) = (&source[whole.old.clone()], &new_text[whole.new.clone()]);
+    let (mut old_at, mut new_at) = (whole.old.start, whole.new.start);
     if let Some(inserted) = new.strip_suffix(old).filter(|text| text.ends_with(b"\n")) {
-        return add(part.start..part.start, inserted);
+        return add(Change { old: old_at..old_at, new: new_at..new_at + inserted.len() });
     }
     if lines(old).nth(1).is_none() && lines(new).nth(1).is_none() {
         return if old != new {
-            add(part, new)
+            add(whole)
         };
     }
     let [old_lines, new_lines]: [Vec<&[u8]>; 2] = [old, new].map(|text| lines(text).collect());
     let differ_whole =
         || old_lines.len() < 8 && old_lines.iter().all(|line| !new_lines.contains(line));
     if old_lines.len() + new_lines.len() > LONGEST_COMPARED || differ_whole() {
-        return add(part, new);
+        return add(whole);
     }
-    let mut at = part.start;
+    let length = |lines: &[&[u8]]| lines.iter().map(|line| line.len()).sum::<usize>();
     for operation in similar::capture_diff_slices(Algorithm::Myers, &old_lines, &new_lines) {
-        let end =
-            at + old_lines[operation.old_range()].iter().map(|line| line.len()).sum::<usize>();
+        let old_end = old_at + length(&old_lines[operation.old_range()]);
+        let new_end = new_at + length(&new_lines[operation.new_range()]);
         if operation.tag() != DiffTag::Equal {
-            add(at..end, &new_lines[operation.new_range()].concat());
+            add(Change { old: old_at..old_end, new: new_at..new_end });
         }
-        at = end;
+        (old_at, new_at) = (old_end, new_end);
     }
 }
 

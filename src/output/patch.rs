@@ -88,7 +88,8 @@ impl Patch {
             let tab = if has_bare_space(&name) { "\t" } else { "" };
             lines.push([mark.as_bytes(), &name, tab.as_bytes()].concat());
         }
-        lines.into_iter().flat_map(|line| line.into_iter().chain([b'\n'])).collect()
+        lines.push(Vec::new());
+        lines.join(&b'\n')
     }
 }
 

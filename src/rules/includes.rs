@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bstr::ByteSlice;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::prelude::Prelude;
 use super::{HelperPlace, Proposals};
@@ -12,6 +12,9 @@ use crate::finding::Rule;
 use crate::syntax::{Kind, lines};
 use crate::table::{Helper, Mapping, RUNTIME_HEADER, Verdict};
 
+/// Up to which offset each ported path is included already.
+type Present = FxHashMap<Vec<u8>, usize>;
+
 /// Returns the helpers that the ported file includes.
 pub fn propose(
     context: &Context,
@@ -19,12 +22,11 @@ pub fn propose(
     proposals: &mut Proposals,
 ) -> Vec<&'static Helper> {
     let mut prelude = Prelude::new(context, place);
-    // Up to which offset each ported path is included already.
-    let mut present = FxHashMap::<Vec<u8>, usize>::default();
+    let includes = &context.file.facts().includes;
+    let mut present = Present::with_capacity_and_hasher(includes.len() + 1, FxBuildHasher);
     if prelude.adds_runtime {
         present.insert(RUNTIME_HEADER.into(), usize::MAX);
     }
-    let includes = &context.file.facts().includes;
     for (nth, include) in
         includes.iter().enumerate().filter(|(_, include)| context.is_ported_offset(include.offset))
     {
@@ -82,7 +84,7 @@ fn port_include(
     context: &Context,
     include: &Include,
     row: &Mapping,
-    present: &FxHashMap<Vec<u8>, usize>,
+    present: &Present,
     prelude: &mut Prelude,
     proposals: &mut Proposals,
 ) -> Option<Vec<u8>> {

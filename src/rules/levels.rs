@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::{Context, Reach};
 use crate::finding::{Flag, Level};
-use crate::syntax::{Directive, DirectiveKind};
+use crate::syntax::{Directive, DirectiveKind, Kind};
 
 pub fn settle(
     context: &Context,
@@ -54,7 +54,7 @@ fn expanded_macros<'a>(context: &'a Context) -> FxHashSet<&'a [u8]> {
     let mut expanded = FxHashSet::default();
     let mut pending = vec![syntax.code()];
     while let Some(tokens) = pending.pop() {
-        for at in tokens.filter(|&at| syntax.is_name(at)) {
+        for at in syntax.of_kinds(tokens, [Kind::Name]) {
             if bodies.contains_key(syntax.text(at)) && context.branch(at).reach == Reach::On {
                 pending.extend(bodies.remove(syntax.text(at)).into_iter().flatten());
                 expanded.insert(syntax.text(at));

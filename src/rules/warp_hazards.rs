@@ -82,7 +82,7 @@ fn own_overloads(context: &Context, proposals: &mut Proposals) {
 fn lane_counts(context: &Context, uses_warps: bool, proposals: &mut Proposals) {
     let syntax = &context.syntax;
     let uses_warps = uses_warps || context.names_with(Role::WaveWidth).next().is_some();
-    for at in syntax.all().filter(|&at| syntax.kind(at) == Kind::Number && context.is_cuda(at)) {
+    for at in syntax.of_kinds(syntax.all(), [Kind::Number]).filter(|&at| context.is_cuda(at)) {
         let mentions = |at: usize, word: &str| {
             syntax.is_name(at) && syntax.text(at).to_ascii_lowercase().contains_str(word)
         };

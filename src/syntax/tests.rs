@@ -66,10 +66,11 @@ fn troublesome_text() -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn mostly_plain_text() -> impl Strategy<Value = Vec<u8>> {
-    let piece = prop_oneof![
-        12 => r"[-+.:;<>(/* \t\r\n]{1,4}|[a-z_$é0-9]{1,3}|1e|0x1p|int|__restrict(__)?|thread_local",
-        1 => r#"["'#\\\x00\x01\x0b]|\\\n|(u8|L|R)"|[a-z]{14,70}| {50,70}"#,
-    ];
+    let plain =
+        "-|+|.|:|::|;|<|>|(|/| | |\t|\r|\n|a|_b|$|é|7|1e|0x1p|int|__restrict|__|thread_local";
+    let rare = "\"|'|#|\\|\0|\x01|\x0b|\\\n|u8\"|R\"|*|a_name_that_is_half_as_long_as_a_window";
+    let pieces = |list: &'static str| prop::sample::select(Vec::from_iter(list.split('|')));
+    let piece = prop_oneof![15 => pieces(plain), 1 => pieces(rare)];
     prop::collection::vec(piece, 0..200).prop_map(|pieces| pieces.concat().into())
 }
 

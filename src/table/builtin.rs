@@ -82,8 +82,8 @@ impl Key {
 fn decode(row: usize) -> Box<Mapping> {
     let [start, length, file] = [0, 1, 2].map(|field| word(ROWS, row * ROW_WORDS + field));
     let written = "build.rs wrote this JSON from the same types";
-    Box::new(Mapping {
-        row: serde_json::from_slice(&TEXT[start..][..length]).expect(written),
-        origin: serde_json::from_str(ORIGINS[file]).expect(written),
-    })
+    Box::new(Mapping::new(
+        serde_json::from_slice(&TEXT[start..][..length]).expect(written),
+        serde_json::from_str(ORIGINS[file]).expect(written),
+    ))
 }

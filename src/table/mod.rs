@@ -29,6 +29,8 @@ pub const RUNTIME_HEADER: &str = "hip/hip_runtime.h";
 pub struct Mapping {
     row: Row,
     pub origin: Origin,
+    rule: Option<Rule>,
+    named_helper: Option<&'static Helper>,
 }
 
 impl Deref for Mapping {
@@ -40,16 +42,22 @@ impl Deref for Mapping {
 }
 
 impl Mapping {
+    fn new(row: Row, origin: Origin) -> Self {
+        let rule = row.report.as_deref().and_then(Rule::named);
+        let named_helper = row.helper.as_deref().and_then(Helper::named);
+        Self { row, origin, rule, named_helper }
+    }
+
     pub fn tags(&self) -> &[String] {
         if self.when.is_empty() { &self.origin.when } else { &self.when }
     }
 
     pub fn rule(&self) -> Option<Rule> {
-        self.report.as_deref().and_then(Rule::named)
+        self.rule
     }
 
     pub fn helper(&self) -> Option<&'static Helper> {
-        self.row.helper.as_deref().and_then(Helper::named)
+        self.named_helper
     }
 }
 

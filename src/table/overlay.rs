@@ -78,8 +78,7 @@ impl Overlay {
                 return Err(Fault { span: pattern.span(), cause });
             }
             let row = Row { hip: Some(target), ..Row::default() };
-            self.patterns
-                .insert(0, Pattern { regex, mapping: Mapping { row, origin: origin.clone() } });
+            self.patterns.insert(0, Pattern { regex, mapping: Mapping::new(row, origin.clone()) });
         }
         Ok(())
     }
@@ -87,7 +86,7 @@ impl Overlay {
     pub fn insert(&mut self, section: Section, name: &str, row: Row, origin: &Origin) {
         let rows = &mut self.keys.entry(section.key(name.as_bytes())).or_default().rows;
         let place = rows.partition_point(|earlier| earlier.origin.rank > origin.rank);
-        rows.insert(place, Mapping { row, origin: origin.clone() });
+        rows.insert(place, Mapping::new(row, origin.clone()));
         for (word, role) in implied_roles(section, name) {
             self.keys.entry(word.into()).or_default().roles |= role.bit();
         }

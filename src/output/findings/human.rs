@@ -1,6 +1,7 @@
 //! Findings for people: each cause once, however many files have it, and the errors last.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 
 use clap::builder::styling::{AnsiColor, Style};
 use rustc_hash::FxHashMap;
@@ -23,23 +24,25 @@ const GUTTER: Style = AnsiColor::BrightBlue.on_default().bold();
 #[derive(Default)]
 pub struct Human {
     causes: Vec<Cause>,
-    index: FxHashMap<(Rule, Level, String), usize>,
+    index: FxHashMap<(Rule, Level), FxHashMap<String, usize>>,
     /// The file of the last finding, and its name as it is shown.
-    file: (OsString, String),
+    file: (OsString, Arc<str>),
 }
 
 /// The findings that share a rule, a level and a subject.
 struct Cause {
     first: Finding,
-    path: String,
+    path: Arc<str>,
     place: Place,
-    /// The files with the other findings, in order.
+    repeat_count: usize,
+    /// The first files with the other findings, in order.
     repeats: Vec<Repeats>,
+    /// How many more such files there are, and the last of them.
+    other_files: (usize, Option<Arc<str>>),
 }
 
 struct Repeats {
-    path: String,
-    count: usize,
+    path: Arc<str>,
     /// Each line once, and one more than are shown.
     lines: Vec<usize>,
 }
@@ -47,19 +50,23 @@ struct Repeats {
 impl Printer for Human {
     fn finding(&mut self, file: &File, finding: &Finding) -> String {
         if self.file.0 != file.path().as_os_str() {
-            self.file = (file.path().into(), printable_path(file.path()));
+            self.file = (file.path().into(), printable_path(file.path()).into());
         }
         let (path, place) = (&self.file.1, file.place(finding));
-        let key = (finding.flag.rule, finding.level(), finding.flag.subject.clone());
-        let index = *self.index.entry(key).or_insert(self.causes.len());
-        match self.causes.get_mut(index) {
-            Some(cause) => cause.repeat(path, place.position.line),
-            None => self.causes.push(Cause {
-                first: finding.clone(),
-                path: path.clone(),
-                place: place.clone(),
-                repeats: Vec::new(),
-            }),
+        let subjects = self.index.entry((finding.flag.rule, finding.level())).or_default();
+        match subjects.get(&finding.flag.subject) {
+            Some(&index) => self.causes[index].repeat(path, place.position.line),
+            None => {
+                subjects.insert(finding.flag.subject.clone(), self.causes.len());
+                self.causes.push(Cause {
+                    first: finding.clone(),
+                    path: path.clone(),
+                    place: place.clone(),
+                    repeat_count: 0,
+                    repeats: Vec::new(),
+                    other_files: (0, None),
+                });
+            }
         }
         String::new()
     }
@@ -88,22 +95,17 @@ impl Printer for Human {
 }
 
 impl Cause {
-    fn repeat(&mut self, path: &str, line: usize) {
-        match self.repeats.last_mut().filter(|file| file.path == path) {
-            Some(file) => {
-                file.count += 1;
-                if file.lines.len() <= MOST_LINES && file.lines.last() != Some(&line) {
-                    file.lines.push(line);
-                }
+    fn repeat(&mut self, path: &Arc<str>, line: usize) {
+        self.repeat_count += 1;
+        if let Some(file) = self.repeats.last_mut().filter(|file| file.path == *path) {
+            if file.lines.len() <= MOST_LINES && file.lines.last() != Some(&line) {
+                file.lines.push(line);
             }
-            None => {
-                self.repeats.push(Repeats { path: path.to_owned(), count: 1, lines: vec![line] })
-            }
+        } else if self.repeats.len() < MOST_FILES {
+            self.repeats.push(Repeats { path: path.clone(), lines: vec![line] });
+        } else if self.other_files.1.as_ref() != Some(path) {
+            self.other_files = (self.other_files.0 + 1, Some(path.clone()));
         }
-    }
-
-    fn repeat_count(&self) -> usize {
-        self.repeats.iter().map(|file| file.count).sum()
     }
 
     fn in_full(&self) -> String {
@@ -133,14 +135,14 @@ impl Cause {
     }
 
     fn other_places(&self) -> String {
-        let mut lines = vec![format!("{} more like it:", self.repeat_count())];
-        for file in self.repeats.iter().take(MOST_FILES) {
+        let mut lines = vec![format!("{} more like it:", self.repeat_count)];
+        for file in &self.repeats {
             let shown: Vec<_> = file.lines.iter().take(MOST_LINES).map(usize::to_string).collect();
             let rest = if file.lines.len() > MOST_LINES { ", ..." } else { "" };
             lines.push(format!("{}:{}{rest}", file.path, shown.join(", ")));
         }
-        if self.repeats.len() > MOST_FILES {
-            let files = counted(self.repeats.len() - MOST_FILES, "other file");
+        if let (count @ 1.., _) = self.other_files {
+            let files = counted(count, "other file");
             lines.push(format!("and in {files}; {SEE_ALL}"));
         }
         lines.join(if self.repeats.len() == 1 { " " } else { "\n" })
@@ -150,7 +152,7 @@ impl Cause {
 fn in_brief(causes: &[&Cause]) -> String {
     let mut lines: Vec<_> = (causes.iter().take(MOST_IN_BRIEF))
         .map(|cause| {
-            let repeats = match cause.repeat_count() {
+            let repeats = match cause.repeat_count {
                 0 => String::new(),
                 count => format!(" ({count} more like it)"),
             };
