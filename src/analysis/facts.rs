@@ -5,7 +5,7 @@ use super::runtime::{self, Need};
 use super::signature::{self, Signature};
 use super::space::{self, QualifierMacro};
 use super::{Dialect, Unit};
-use crate::syntax::{DirectiveKind, Keyword, Kind};
+use crate::syntax::{DirectiveKind, Keyword, Kind, Syntax};
 use crate::table::Role;
 
 #[derive(Clone, Debug)]
@@ -62,9 +62,19 @@ impl Facts {
             signatures: signature::signatures(unit),
             libraries: libraries(unit),
             has_wide_math: unit.hits_with(Role::NotArithmetic).next().is_some()
-                || memchr::memmem::find(unit.syntax.source, b"long double").is_some(),
+                || has_long_double(&unit.syntax),
         }
     }
+}
+
+fn has_long_double(syntax: &Syntax) -> bool {
+    syntax.of_kinds(syntax.all(), [Kind::Word(Keyword::Type)]).any(|at| {
+        syntax.is_word(at + 1, Keyword::Type)
+            && matches!(
+                (syntax.text(at), syntax.text(at + 1)),
+                (b"long", b"double") | (b"double", b"long")
+            )
+    })
 }
 
 fn includes(unit: &Unit) -> Vec<Include> {

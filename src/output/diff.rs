@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr_iter, memrchr};
 use similar::{Algorithm, DiffTag};
 
 use crate::edit::{Edit, append_applied};
+use crate::syntax::runs;
 
 const CONTEXT: usize = 3;
 
@@ -18,8 +19,9 @@ struct Change {
 
 pub fn write_hunks(source: &[u8], edits: &[Edit], output: &mut Vec<u8>) {
     let (changes, new_text) = changes(source, edits);
-    let are_near =
-        |a: &Change, b: &Change| lines(&source[a.old.end..b.old.start]).nth(2 * CONTEXT).is_none();
+    let are_near = |a: &Change, b: &Change| {
+        runs::places_of(source, a.old.end..b.old.start, *b"\n").nth(2 * CONTEXT).is_none()
+    };
     let (mut passed, mut old_line, mut new_line) = (0, 0, 0);
     output.reserve(changes.len() * 384 + new_text.len() * 9 / 4);
     for hunk in changes.chunk_by(are_near) {
@@ -32,12 +34,12 @@ pub fn write_hunks(source: &[u8], edits: &[Edit], output: &mut Vec<u8>) {
         let body = output.len();
         let (mut at, mut old_count, mut new_count) = (start, 0, 0);
         for change in hunk {
-            let kept = write_lines(b' ', &source[at..change.old.start], output);
-            old_count += kept + write_lines(b'-', &source[change.old.clone()], output);
-            new_count += kept + write_lines(b'+', &new_text[change.new.clone()], output);
+            let kept = write_lines(b' ', source, at..change.old.start, output);
+            old_count += kept + write_lines(b'-', source, change.old.clone(), output);
+            new_count += kept + write_lines(b'+', &new_text, change.new.clone(), output);
             at = change.old.end;
         }
-        let kept = write_lines(b' ', &source[at..end], output);
+        let kept = write_lines(b' ', source, at..end, output);
         (old_count, new_count) = (old_count + kept, new_count + kept);
 
         let [old_first, new_first] = [(old_line, old_count), (new_line, new_count)]
@@ -65,18 +67,20 @@ fn line_start(text: &[u8], offset: usize) -> usize {
 }
 
 fn line_end(text: &[u8], offset: usize) -> usize {
-    memchr(b'\n', &text[offset..]).map_or(text.len(), |length| offset + length + 1)
+    runs::places_of(text, offset..text.len(), *b"\n").next().map_or(text.len(), |last| last + 1)
 }
 
-fn write_lines(mark: u8, text: &[u8], output: &mut Vec<u8>) -> usize {
-    let mut count = 0;
-    output.reserve(text.len() + 16);
-    for line in lines(text) {
+fn write_lines(mark: u8, source: &[u8], part: Range<usize>, output: &mut Vec<u8>) -> usize {
+    let (mut start, mut count) = (part.start, 0);
+    for last in runs::places_of(source, part.clone(), *b"\n") {
         output.push(mark);
-        output.extend_from_slice(line);
-        if !line.ends_with(b"\n") {
-            output.extend_from_slice(b"\n\\ No newline at end of file\n");
-        }
+        output.extend_from_slice(&source[start..=last]);
+        (start, count) = (last + 1, count + 1);
+    }
+    if start < part.end {
+        output.push(mark);
+        output.extend_from_slice(&source[start..part.end]);
+        output.extend_from_slice(b"\n\\ No newline at end of file\n");
         count += 1;
     }
     count

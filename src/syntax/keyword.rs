@@ -1,5 +1,7 @@
 //! The keywords of C++.
 
+use wide::u8x16;
+
 use super::Kind;
 
 /// The C++ keywords, grouped as far as their role in a declaration allows.
@@ -95,14 +97,14 @@ pub const SPELLINGS: &[(Keyword, &[&str])] = &[
     ),
 ];
 
-/// The first bytes of a token, as one number. No keyword has as many.
-pub type Spelling = u128;
+/// The first bytes of a token, and then zeros. No keyword has as many.
+pub type Spelling = [u8; 16];
 
 const SLOT_COUNT: usize = 512;
 
-/// Each keyword, and `::`, has a slot of its own. So a token's kind is found without a branch.
+/// Each keyword, and `::`, has a slot of its own, with its spelling and the code of its kind.
 static SLOTS: ([Spelling; SLOT_COUNT], [u8; SLOT_COUNT]) = {
-    let (mut spellings, mut codes) = ([0; _], [0; _]);
+    let (mut spellings, mut codes) = ([[0; _]; _], [0; _]);
     let mut group = 0;
     while group <= SPELLINGS.len() {
         let (kind, mut words) = match group < SPELLINGS.len() {
@@ -112,7 +114,7 @@ static SLOTS: ([Spelling; SLOT_COUNT], [u8; SLOT_COUNT]) = {
         while let [word, others @ ..] = words {
             let spelling = spelling_of(word.as_bytes());
             let slot = slot_of(spelling);
-            assert!(spellings[slot] == 0, "two keywords share a slot: choose another multiplier");
+            assert!(codes[slot] == 0, "two keywords share a slot: choose another multiplier");
             (spellings[slot], codes[slot], words) = (spelling, kind.code(), others);
         }
         group += 1;
@@ -126,20 +128,22 @@ const fn spelling_of(word: &[u8]) -> Spelling {
         bytes[index] = word[index];
         index += 1;
     }
-    Spelling::from_le_bytes(bytes)
+    bytes
 }
 
 const fn slot_of(spelling: Spelling) -> usize {
-    ((spelling as u64 ^ (spelling >> 64) as u64).wrapping_mul(0x334d_e73d_60c2_90d1) >> 55) as usize
+    let number = u128::from_le_bytes(spelling);
+    ((number as u64 ^ (number >> 64) as u64).wrapping_mul(0x334d_e73d_60c2_90d1) >> 55) as usize
 }
 
-/// The code of the kind that has this spelling, which must not be zero, or else `other`.
+/// The code of the kind that has this spelling, or else zero. It takes no branch.
 #[inline(always)]
-pub fn code_or(spelling: Spelling, other: u8) -> u8 {
-    let slot = slot_of(spelling);
-    std::hint::select_unpredictable(SLOTS.0[slot] == spelling, SLOTS.1[slot], other)
+pub fn code_of(spelling: u8x16) -> u8 {
+    let slot = slot_of(spelling.to_array());
+    let is_equal = (spelling.simd_eq(u8x16::from(SLOTS.0[slot])).to_bitmask() + 1) >> 16;
+    SLOTS.1[slot] * is_equal as u8
 }
 
 pub fn kind_of_name(name: &[u8]) -> Kind {
-    Kind::of_code(code_or(spelling_of(name), Kind::Name.code()))
+    Kind::of_code(code_of(spelling_of(name).into()).max(Kind::Name.code()))
 }

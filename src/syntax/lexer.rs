@@ -102,20 +102,14 @@ impl Lexer<'_> {
         let source = self.source;
         let mut at = if source.starts_with(BOM) { BOM.len() } else { 0 };
         let mut starts_line = true;
-        while let Some(&byte) = source.get(at) {
+        loop {
+            let (end, ends_line) = runs::blanks_end(source, at);
+            if self.open_directive.is_some() && ends_line {
+                self.close_directive(runs::line_end(source, at));
+            }
+            (at, starts_line) = (end, starts_line | ends_line);
+            let Some(&byte) = source.get(at) else { break };
             let (kind, end) = match byte {
-                b' ' | b'\t' | 0x0b | 0x0c => {
-                    at = runs::spaces_end(source, at + 1);
-                    continue;
-                }
-                b'\n' | b'\r' => {
-                    if self.open_directive.is_some() {
-                        self.close_directive(at);
-                    }
-                    starts_line = true;
-                    at = runs::spaces_end(source, at + 1);
-                    continue;
-                }
                 b'\\' if self.after_splices(at) > at => {
                     at = self.after_splices(at);
                     continue;
@@ -155,8 +149,7 @@ impl Lexer<'_> {
                 Some(_) => self.in_directives.push(kind.code(), at..end),
                 None => self.code.push(kind.code(), at..end),
             }
-            at = end + usize::from(self.byte(end) == b' ');
-            starts_line = false;
+            (at, starts_line) = (end, false);
         }
         self.close_directive(source.len());
     }

@@ -22,7 +22,6 @@ pub use outline::MAX_NESTING;
 pub use scope::{Scope, ScopeKind};
 pub use token::{Directive, DirectiveKind, Kind};
 
-use runs::Places;
 use token::Tokens;
 
 /// Brackets or `#if` groups nest deeper than [`MAX_NESTING`] at this byte.
@@ -88,10 +87,7 @@ impl<'a> Syntax<'a> {
         tokens: Range<usize>,
         kinds: [Kind; N],
     ) -> impl Iterator<Item = usize> {
-        let mut places = Places::within(tokens);
-        std::iter::from_fn(move || {
-            places.next(|at| runs::bits_of(&self.tokens.codes, at, kinds.map(Kind::code)))
-        })
+        runs::places_of(&self.tokens.codes, tokens, kinds.map(Kind::code))
     }
 
     fn code_at(&self, at: usize) -> u8 {

@@ -3,6 +3,8 @@
 //! Where a token ends is hard for a processor to predict. So the bounds of all the tokens in a
 //! window are found at once, as bits, and each token then takes the same instructions.
 
+use wide::u8x16;
+
 use super::keyword::{self, Spelling};
 use super::token::{Kind, Tokens};
 use super::{is_name_byte, runs};
@@ -59,9 +61,9 @@ static BYTES: [Byte; 256] = {
 
 /// For each place of a token's last byte after its first, the bytes that spell it.
 static MASKS: [Spelling; runs::WINDOW] = {
-    let (mut masks, mut last) = ([Spelling::MAX; _], 0);
+    let (mut masks, mut last) = ([[u8::MAX; _]; _], 0);
     while last < SPELLING {
-        masks[last] >>= 8 * (SPELLING - 1 - last);
+        masks[last] = (u128::MAX >> (8 * (SPELLING - 1 - last))).to_le_bytes();
         last += 1;
     }
     masks
@@ -69,10 +71,8 @@ static MASKS: [Spelling; runs::WINDOW] = {
 
 /// Takes tokens from `at` on, outside a directive. Returns the end of the last, or else `at`.
 #[inline(never)]
-pub fn take(source: &[u8], mut at: usize, code: &mut Tokens) -> usize {
-    // A local's lengths stay in registers.
-    let mut tokens = std::mem::take(code);
-    'windows: while let Some(bytes) = source[at..].first_chunk::<{ runs::WINDOW + SPELLING }>() {
+pub fn take(source: &[u8], mut at: usize, tokens: &mut Tokens) -> usize {
+    while let Some(bytes) = source[at..].first_chunk::<{ runs::WINDOW + SPELLING }>() {
         let [names, blanks, colons] = runs::names_blanks_and_colons(bytes);
         let joined = (names & names << 1) | (colons & colons << 1 & !(colons << 2));
         let mut firsts = !blanks & !joined;
@@ -87,16 +87,17 @@ pub fn take(source: &[u8], mut at: usize, code: &mut Tokens) -> usize {
                 [firsts, lasts].map(|bits| bits.trailing_zeros() as usize % runs::WINDOW);
             let [byte, next] = [first, last + 1].map(|at| &BYTES[usize::from(bytes[at])]);
             if byte.begins & next.continues != 0 {
-                break 'windows;
+                return at;
             }
-            let spelling = *bytes[first..].first_chunk().expect("the window has room after it");
-            let spelling =
-                Spelling::from_le_bytes(spelling) & MASKS[last.wrapping_sub(first) % runs::WINDOW];
+            let text: Spelling =
+                *bytes[first..].first_chunk().expect("the window has room after it");
+            let mask = MASKS[last.wrapping_sub(first) % runs::WINDOW];
+            let code = keyword::code_of(u8x16::from(text) & u8x16::from(mask)).max(byte.code);
             at = window + last + 1;
-            tokens.push(keyword::code_or(spelling, byte.code), window + first..at);
+            tokens.push(code, window + first..at);
             (firsts, lasts) = (firsts & firsts.wrapping_sub(1), lasts & (lasts - 1));
         }
     }
-    *code = tokens;
+
     at
 }

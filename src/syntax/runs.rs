@@ -14,13 +14,15 @@ pub const WINDOW: usize = 64;
 fn block(source: &[u8], at: usize) -> u8x16 {
     match source.get(at..at + WIDTH).and_then(<[u8]>::as_array::<WIDTH>) {
         Some(&bytes) => bytes.into(),
-        None => last_block(source, at),
+        None => last_bytes::<WIDTH>(source, at).into(),
     }
 }
 
 #[cold]
-fn last_block(source: &[u8], at: usize) -> u8x16 {
-    std::array::from_fn(|index| source.get(at + index).copied().unwrap_or(0)).into()
+fn last_bytes<const N: usize>(source: &[u8], at: usize) -> [u8; N] {
+    let (mut bytes, rest) = ([0; N], source.get(at..).unwrap_or_default());
+    bytes[..rest.len()].copy_from_slice(rest);
+    bytes
 }
 
 #[inline(always)]
@@ -46,8 +48,23 @@ fn run_end(source: &[u8], mut at: usize, belongs: impl Fn(u8x16) -> u8x16) -> us
 }
 
 #[inline(always)]
-pub fn spaces_end(source: &[u8], from: usize) -> usize {
-    run_end(source, from, |bytes| bytes.simd_eq(u8x16::splat(b' ')))
+fn blanks(bytes: u8x16) -> u8x16 {
+    bytes.simd_eq(u8x16::splat(b' ')) | within(bytes, b'\t', b'\r')
+}
+
+/// The end of a run of white space, and whether a line ends in it.
+#[inline(always)]
+pub fn blanks_end(source: &[u8], mut at: usize) -> (usize, bool) {
+    let mut ends_line = false;
+    loop {
+        let bytes = block(source, at);
+        let length = blanks(bytes).to_bitmask().trailing_ones();
+        ends_line |= any_of(bytes, *b"\r\n").to_bitmask().trailing_zeros() < length;
+        at += length as usize;
+        if length < WIDTH as u32 {
+            return (at, ends_line);
+        }
+    }
 }
 
 /// The end of a run of blanks and of the punctuation that opens or adorns a comment.
@@ -60,15 +77,8 @@ pub fn ornament_end(source: &[u8], comment: Range<usize>) -> usize {
 
 /// The next CR or LF, or the end.
 #[inline(always)]
-pub fn line_end(source: &[u8], mut at: usize) -> usize {
-    loop {
-        let is = |bytes: u8x16, byte| bytes.simd_eq(u8x16::splat(byte));
-        at = run_end(source, at, |bytes| !(is(bytes, b'\n') | is(bytes, b'\r') | is(bytes, 0)));
-        if source.get(at) != Some(&0) {
-            return at;
-        }
-        at += 1;
-    }
+pub fn line_end(source: &[u8], from: usize) -> usize {
+    places_of(source, from..source.len(), *b"\r\n").next().unwrap_or(source.len())
 }
 
 /// Only the top bit of each lane counts, and the bytes beyond ASCII have it already.
@@ -85,27 +95,43 @@ pub fn name_end(source: &[u8], from: usize) -> usize {
 /// A bit for each byte of the window that begins at `at`.
 #[inline(always)]
 fn window_bits(source: &[u8], at: usize, belongs: impl Fn(u8x16) -> u8x16) -> u64 {
-    let bits = |offset| u64::from(belongs(block(source, at + offset)).to_bitmask()) << offset;
+    let window = match source.get(at..).and_then(<[u8]>::first_chunk::<WINDOW>) {
+        Some(window) => window,
+        None => &last_bytes(source, at),
+    };
+    let bits = |offset| u64::from(belongs(block(window, offset)).to_bitmask()) << offset;
     bits(0) | bits(WIDTH) | bits(2 * WIDTH) | bits(3 * WIDTH)
 }
 
 #[inline(always)]
 pub fn names_blanks_and_colons(window: &[u8]) -> [u64; 3] {
-    let is = |bytes: u8x16, byte| bytes.simd_eq(u8x16::splat(byte));
-    [
-        window_bits(window, 0, name_bytes),
-        window_bits(window, 0, |bytes| is(bytes, b' ') | within(bytes, b'\t', b'\r')),
-        window_bits(window, 0, |bytes| is(bytes, b':')),
-    ]
+    [window_bits(window, 0, name_bytes), window_bits(window, 0, blanks), bits_of(window, 0, *b":")]
+}
+
+#[inline(always)]
+fn any_of<const N: usize>(bytes: u8x16, wanted: [u8; N]) -> u8x16 {
+    let found = wanted.map(|byte| bytes.simd_eq(u8x16::splat(byte)));
+    found.into_iter().fold(u8x16::splat(0), |a, b| a | b)
 }
 
 /// Where any of these bytes stand in the window that begins at `at`.
 #[inline(always)]
 pub fn bits_of<const N: usize>(source: &[u8], at: usize, wanted: [u8; N]) -> u64 {
-    window_bits(source, at, |bytes| {
-        let found = wanted.map(|byte| bytes.simd_eq(u8x16::splat(byte)));
-        found.into_iter().fold(u8x16::splat(0), |a, b| a | b)
-    })
+    window_bits(source, at, |bytes| any_of(bytes, wanted))
+}
+
+/// Where any of these bytes stand in a range. For close ones it is faster than `memchr`.
+#[inline(always)]
+pub fn places_of<const N: usize>(
+    source: &[u8],
+    range: Range<usize>,
+    wanted: [u8; N],
+) -> impl Iterator<Item = usize> {
+    let mut places = Places::within(range);
+    std::iter::from_fn(
+        #[inline(always)]
+        move || places.next(|at| bits_of(source, at, wanted)),
+    )
 }
 
 /// The places of the set bits in a run of windows.

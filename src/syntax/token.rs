@@ -26,7 +26,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The kind as one byte, so that many tokens can be searched at once.
+    /// The kind as one byte, so that many tokens can be searched at once. A keyword or `::`
+    /// has a higher one than its first byte would give it.
     pub(super) const fn code(self) -> u8 {
         match self {
             Self::Punct(ascii) => ascii,
@@ -67,7 +68,7 @@ impl Kind {
 }
 
 /// A list for each property, since most passes read only the kinds.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Tokens {
     pub codes: Vec<u8>,
     pub spans: Vec<Range<u32>>,
