@@ -65,7 +65,9 @@ fn spin_locks(context: &Context, proposals: &mut Proposals) {
 /// A project's overload of a warp function keeps all its calls from being ported.
 fn own_overloads(context: &Context, proposals: &mut Proposals) {
     let syntax = &context.syntax;
-    for &Hit { at, entry } in context.hits.iter().filter(|hit| context.is_declared_at(hit.at)) {
+    for &Hit { at, entry } in
+        context.hits_with(Role::HasRows).filter(|hit| context.is_declared_at(hit.at))
+    {
         if context.table.rows(entry).next().is_some_and(is_warp_row)
             && syntax
                 .declaration_at(at)

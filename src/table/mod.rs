@@ -29,6 +29,8 @@ pub const RUNTIME_HEADER: &str = "hip/hip_runtime.h";
 pub struct Mapping {
     row: Row,
     pub origin: Origin,
+    holds_for_32_lanes: bool,
+    holds_for_native_warps: bool,
     rule: Option<Rule>,
     named_helper: Option<&'static Helper>,
 }
@@ -43,13 +45,16 @@ impl Deref for Mapping {
 
 impl Mapping {
     fn new(row: Row, origin: Origin) -> Self {
-        let rule = row.report.as_deref().and_then(Rule::named);
-        let named_helper = row.helper.as_deref().and_then(Helper::named);
-        Self { row, origin, rule, named_helper }
-    }
-
-    pub fn tags(&self) -> &[String] {
-        if self.when.is_empty() { &self.origin.when } else { &self.when }
+        let tags = if row.when.is_empty() { &origin.when } else { &row.when };
+        let holds_with = |warp| tags.iter().any(|tag| tag == OWN_PROFILE || tag == warp);
+        Self {
+            holds_for_32_lanes: holds_with("warp-32"),
+            holds_for_native_warps: holds_with("warp-native"),
+            rule: row.report.as_deref().and_then(Rule::named),
+            named_helper: row.helper.as_deref().and_then(Helper::named),
+            row,
+            origin,
+        }
     }
 
     pub fn rule(&self) -> Option<Rule> {
@@ -101,20 +106,16 @@ impl<'a> Entry<'a> {
 
 pub struct Table {
     overlay: Overlay,
-    tags: Vec<String>,
+    warp: Warp,
     libs: Libs,
     rocm: Release,
 }
 
 impl Table {
     pub fn new(options: &Options) -> Self {
-        let warp = match options.warp {
-            Warp::Lanes32 => "warp-32",
-            Warp::Native => "warp-native",
-        };
         let mut table = Self {
             overlay: Overlay::default(),
-            tags: vec![OWN_PROFILE.to_owned(), warp.to_owned()],
+            warp: options.warp,
             libs: options.libs,
             rocm: options.rocm,
         };
@@ -165,7 +166,10 @@ impl Table {
 
     /// The rows that hold in this profile, the strongest first.
     pub fn rows<'a>(&'a self, entry: Entry<'a>) -> impl Iterator<Item = &'a Mapping> {
-        entry.all_rows().filter(|row| row.tags().iter().any(|tag| self.tags.contains(tag)))
+        entry.all_rows().filter(|row| match self.warp {
+            Warp::Lanes32 => row.holds_for_32_lanes,
+            Warp::Native => row.holds_for_native_warps,
+        })
     }
 
     pub fn row(&self, section: Section, key: &[u8]) -> Option<&Mapping> {
