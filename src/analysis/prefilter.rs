@@ -22,7 +22,7 @@ pub fn may_hold_cuda(source: &[u8], table: &Table) -> bool {
             && table.has_role(&source[start..runs::name_end(source, start)], Role::Trigger)
     };
     table.has_user_rows()
-        || runs::any_word(source, is_trigger)
+        || runs::word_starts(source).any(is_trigger)
         || PUNCTUATION.is_match(source)
         || may_splice_name(source)
 }

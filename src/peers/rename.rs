@@ -8,6 +8,7 @@ use bstr::ByteSlice;
 use super::text::{self, meeting};
 use crate::edit::Edit;
 use crate::syntax::Syntax;
+use crate::syntax::runs::words;
 use crate::table::peers::{List, PeerRow, first_word, is_word_byte};
 
 /// The rows that hold.
@@ -34,7 +35,7 @@ impl Vocabulary<'_> {
     /// The longest key at each word.
     pub fn matches(self, source: &[u8]) -> Vec<Rename> {
         let mut found: Vec<Rename> = Vec::new();
-        for word in text::words(source).filter(|it| PeerRow::may_start_with(&source[it.clone()])) {
+        for word in words(source).filter(|it| PeerRow::may_start_with(&source[it.clone()])) {
             let taken = found.last().map_or(0, |last| last.span.end);
             let fitting = PeerRow::starting_with(&source[word.clone()]).filter_map(|row| {
                 let rank = self.lists.iter().position(|&list| row.is_in(list))?;

@@ -160,28 +160,27 @@ impl Places {
     }
 }
 
-/// Whether any word that starts with an ASCII letter or `_` passes the test, given its start.
+/// Where words start and where they end, in the window that begins at `at`.
 #[inline(always)]
-pub fn any_word(source: &[u8], mut test: impl FnMut(usize) -> bool) -> bool {
-    let mut continues = 0;
-    for at in (0..source.len()).step_by(4 * WIDTH) {
-        let (mut firsts, mut insides) = (0u64, 0u64);
-        for offset in [0, WIDTH, 2 * WIDTH, 3 * WIDTH] {
-            let bytes = block(source, at + offset);
-            firsts |= u64::from(letters(bytes).to_bitmask()) << offset;
-            insides |= u64::from(within(bytes, b'0', b'9').to_bitmask()) << offset;
-        }
-        insides |= firsts;
-        let mut starts = firsts & !(insides << 1 | continues);
-        continues = insides >> 63;
-        while starts != 0 {
-            if test(at + starts.trailing_zeros() as usize) {
-                return true;
-            }
-            starts &= starts - 1;
-        }
-    }
-    false
+fn word_edges(source: &[u8], at: usize) -> [u64; 2] {
+    let inside = window_bits(source, at, |bytes| letters(bytes) | within(bytes, b'0', b'9'));
+    let is_inside = |&byte: &u8| byte.is_ascii_alphanumeric() || byte == b'_';
+    let follows = inside << 1 | u64::from(source[..at].last().is_some_and(is_inside));
+    [inside & !follows, follows & !inside]
+}
+
+/// The starts of [`words`].
+#[inline(always)]
+pub fn word_starts(source: &[u8]) -> impl Iterator<Item = usize> {
+    let mut starts = Places::within(0..source.len());
+    std::iter::from_fn(move || starts.next(|at| word_edges(source, at)[0]))
+}
+
+/// Every run of ASCII letters, digits and underscores, in code, comments and strings alike.
+pub fn words(source: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let mut edges = Places::within(0..source.len() + 1);
+    let bits_at = |at| word_edges(source, at).into_iter().fold(0, |a, b| a | b);
+    std::iter::from_fn(move || Some(edges.next(bits_at)?..edges.next(bits_at)?))
 }
 
 #[cfg(test)]
@@ -197,14 +196,13 @@ mod tests {
     }
 
     #[test]
-    fn words_are_found_across_blocks() {
-        for lead in 0..140 {
-            let mut starts = Vec::new();
-            super::any_word((" ".repeat(lead) + "ab1c 2d _e").as_bytes(), |start| {
-                starts.push(start - lead);
-                false
-            });
-            assert_eq!(starts, [0, 8]);
+    fn words_are_found_across_the_ends_of_windows() {
+        for blanks in 0..130 {
+            let long = "x".repeat(70);
+            let text = format!("{}a_1+Zz@[`{{/:é{long} 9", " ".repeat(blanks));
+            let words = || super::words(text.as_bytes());
+            assert!(words().map(|word| &text[word]).eq(["a_1", "Zz", &long, "9"]));
+            assert!(words().map(|word| word.start).eq(super::word_starts(text.as_bytes())));
         }
     }
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::edit::Edit;
 use crate::peers::rename::Rename;
-use crate::peers::text::{self, insert, meeting, replace};
+use crate::peers::text::{insert, meeting, replace};
+use crate::syntax::runs::words;
 use crate::syntax::{Keyword, Syntax};
 use crate::table::peers::{List, PeerRow};
 
@@ -14,7 +15,7 @@ const LONGEST_CALL: usize = 4096;
 pub fn adapt(syntax: &Syntax, renames: &[Rename], edits: &mut Vec<Edit>) -> Vec<Range<usize>> {
     let source = syntax.source;
     let mut dropped = Vec::new();
-    for word in text::words(source).filter(|word| super::is_called(source, word.end)) {
+    for word in words(source).filter(|word| super::is_called(source, word.end)) {
         let rename = renames.binary_search_by_key(&word.start, |rename| rename.span.start).ok();
         let name = rename.map_or(&source[word.clone()], |at| renames[at].row.value().as_bytes());
         let lists = [

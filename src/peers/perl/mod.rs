@@ -13,6 +13,7 @@ use super::rename::{self, Rename, Vocabulary};
 use super::text::{self, meeting};
 use crate::edit::Edit;
 use crate::engine::Refusal;
+use crate::syntax::runs::words;
 use crate::syntax::{DirectiveKind, Syntax};
 use crate::table::RUNTIME_HEADER;
 use crate::table::peers::{List, PeerRow, is_word_byte};
@@ -105,7 +106,7 @@ impl Translation<'_> {
     pub fn unlisted_conversions(&self) -> usize {
         let text = if self.has_device_code { &self.text[..] } else { &[] };
         let (mut counted, mut qualified) = (BTreeSet::new(), BTreeSet::new());
-        for word in text::words(text) {
+        for word in words(text) {
             let name = &text[word.clone()];
             if PeerRow::find(List::PerlCountedType, name).is_some() {
                 counted.insert(name);

@@ -10,8 +10,9 @@ use super::{Profile, Translation, chosen, is_called, is_qualified};
 use crate::edit::apply_within;
 use crate::peers::launch::{self, Parts};
 use crate::peers::rename::Rename;
-use crate::peers::text::{self, meeting};
+use crate::peers::text::{meeting};
 use crate::syntax::lines::{self, Locator};
+use crate::syntax::runs::words;
 use crate::table::peers::{List, PeerRow};
 
 pub enum Warning {
@@ -47,7 +48,7 @@ impl Translation<'_> {
         let renamed: Vec<_> = self.renames.iter().map(|rename| rename.span.clone()).collect();
         let (mut listed, mut leftovers) = (BTreeSet::new(), Vec::new());
         let mut locator = Locator::new(source);
-        for word in text::words(source).filter(|word| meeting(&syntax.comments, word).is_none()) {
+        for word in words(source).filter(|word| meeting(&syntax.comments, word).is_none()) {
             let name = &source[word.clone()];
             for row in PeerRow::starting_with(name) {
                 for (rank, &list) in lists.iter().enumerate().filter(|(_, list)| row.is_in(**list))

@@ -20,6 +20,7 @@ use super::text::{self, insert, replace};
 use crate::edit::{Edit, apply_within};
 use crate::engine::{Engine, Refusal};
 use crate::options::Options;
+use crate::syntax::runs::words;
 use crate::syntax::{Syntax, lines};
 use crate::table::peers::{List, is_word_byte};
 use crate::table::{RUNTIME_HEADER, Section, Verdict};
@@ -179,7 +180,7 @@ fn has_device_code(text: &[u8]) -> bool {
 /// This serves PyTorch's own `c10/cuda/CMakeLists.txt`. Other projects want `--build-files`.
 fn cmake_text(text: &[u8]) -> Vec<u8> {
     let text = text.replace("CUDA", "HIP").replace("THC", "THH");
-    let suffixes = text::words(&text)
+    let suffixes = words(&text)
         .filter(|word| text[word.clone()] == *b"cu" && text[..word.start].ends_with(b"."));
     let edits: Vec<_> = suffixes.map(|word| replace(word, "hip")).collect();
     apply_within(&text, 0..text.len(), &edits)
