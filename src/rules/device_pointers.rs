@@ -24,10 +24,10 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
             .type_of_operand(last)
             .is_some_and(|found| found.indirection == 0 && types.contains(&found.name))
     };
-    for last in syntax.all().filter(|&at| syntax.is_name(at) || syntax.is(at, b']')) {
+    for last in syntax.of_kinds(syntax.all(), [Kind::Name, Kind::Punct(b']')]) {
         let Some(start) = syntax
             .postfix_start(last)
-            .filter(|_| is_operator(syntax, last + 1) || syntax.is_any(last + 1, b");,"))
+            .filter(|_| syntax.is_arithmetic_operator(last + 1) || syntax.is_any(last + 1, b");,"))
         else {
             continue;
         };
@@ -35,7 +35,7 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
             && syntax.partner(start - 1).is_some_and(|open| is_cast(syntax, open));
         let is_cast_to_pointer = is_cast && types.contains(&(start - 2));
         let start = if is_cast_to_pointer { start - 3 } else { start };
-        if (is_operator(syntax, last + 1) || follows_operator(syntax, start))
+        if (syntax.is_arithmetic_operator(last + 1) || follows_operator(syntax, start))
             && (is_cast_to_pointer || (!is_cast && is_pointer(last)))
             && context.is_ported(last)
             && syntax.declaration_at(last).is_none()
@@ -47,13 +47,6 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
 
 fn is_cast(syntax: &Syntax, open: usize) -> bool {
     !syntax.is_name(open - 1) && !matches!(syntax.text(open - 1), b"if" | b"for" | b"while")
-}
-
-fn is_operator(syntax: &Syntax, at: usize) -> bool {
-    let is_doubled = syntax.kind(at) == syntax.kind(at + 1);
-    syntax.is_any(at, b"+-*/%^")
-        || (syntax.is_any(at, b"&|") && !is_doubled)
-        || (syntax.is_any(at, b"<>") && is_doubled)
 }
 
 /// Only `offset + pointer` and `pointer - pointer` have a pointer on the right.
@@ -69,7 +62,7 @@ fn convert(context: &Context, operand: Range<usize>, proposals: &mut Proposals) 
     let steps = syntax.is_any(operator, b"+-")
         && syntax.kind(operator) == syntax.kind(operator + 1)
         && syntax.touches_next(operator);
-    let assigns = is_operator(syntax, operator) && syntax.is(operator + 1, b'=');
+    let assigns = syntax.is_arithmetic_operator(operator) && syntax.is(operator + 1, b'=');
     if syntax.is_any(operator, b"<>") && syntax.is_any(operand.start - 1, b"<>") {
         // A stream prints either type.
     } else if assigns && syntax.is_any(operator, b"+-") {
@@ -77,7 +70,7 @@ fn convert(context: &Context, operand: Range<usize>, proposals: &mut Proposals) 
         proposals.need_helper("device_pointer", span.start);
     } else if assigns || steps {
         proposals.flag(Rule::DevicePointerArithmetic, span.clone(), &syntax.source[span]);
-    } else if is_operator(syntax, operator) && !syntax.is_any(operator, b"+-") {
+    } else if syntax.is_arithmetic_operator(operator) && !syntax.is_any(operator, b"+-") {
         proposals.insert(span.start, "(size_t)");
     } else {
         proposals.insert(span.start, "(char*)");

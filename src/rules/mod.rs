@@ -7,6 +7,7 @@ mod device_pointers;
 mod device_runtime;
 mod dialect;
 mod enum_casts;
+mod handles;
 mod includes;
 mod kernel_limits;
 mod kernel_text;
@@ -40,6 +41,7 @@ const RULES: &[fn(&Context, &mut Proposals)] = &[
     merged_overloads::propose,
     case_labels::propose,
     type_tags::propose,
+    handles::propose,
     dialect::redeclarations::propose,
     dialect::braces::propose,
     dialect::indices::propose,
@@ -59,6 +61,8 @@ const RULES: &[fn(&Context, &mut Proposals)] = &[
     dialect::empty_pairs::propose,
     dialect::unroll::propose,
     dialect::variable_arrays::propose,
+    dialect::bindings::propose,
+    dialect::constructors::propose,
     kernel_limits::propose,
     kernel_text::propose,
     device_runtime::propose,

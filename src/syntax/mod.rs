@@ -114,6 +114,14 @@ impl<'a> Syntax<'a> {
         self.code_at(at) == Kind::Name.code()
     }
 
+    /// An operator on numbers or on their bits begins here, or its compound assignment.
+    pub fn is_arithmetic_operator(&self, at: usize) -> bool {
+        let is_doubled = self.kind(at) == self.kind(at + 1);
+        self.is_any(at, b"+-*/%^")
+            || (self.is_any(at, b"&|") && !is_doubled)
+            || (self.is_any(at, b"<>") && is_doubled)
+    }
+
     /// The token is `0`, `0.0f` or their like.
     pub fn is_zero(&self, at: usize) -> bool {
         self.kind(at) == Kind::Number && self.text(at).iter().all(|byte| b"0.fFuUlL".contains(byte))

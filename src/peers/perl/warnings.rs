@@ -10,7 +10,7 @@ use super::{Profile, Translation, chosen, is_called, is_qualified};
 use crate::edit::apply_within;
 use crate::peers::launch::{self, Parts};
 use crate::peers::rename::Rename;
-use crate::peers::text::{meeting};
+use crate::peers::text::meeting;
 use crate::syntax::lines::{self, Locator};
 use crate::syntax::runs::words;
 use crate::table::peers::{List, PeerRow};
