@@ -53,6 +53,7 @@ fn repeats_on_one_line_do_not_multiply() {
     let shapes = [
         ("switch (a) { case cudaSuccess:", "case CUDA_SUCCESS:", "/* case hipSuccess: */"),
         ("void f(cudaError_t) {}", "void f(CUresult) {}", "+#if 0"),
+        ("void f(CUdeviceptr p, size_t n) {", " p = n;", "(size_t)(n)"),
         ("#define CALL(x)", " cuda##x()", "hip##x()"),
     ];
     for (start, repeated, result) in shapes {
