@@ -13,7 +13,6 @@ use crate::table::Role;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Own {
     pub name: Box<[u8]>,
-
     /// The innermost class or namespace with a name; empty if there is none.
     pub scope: Box<[u8]>,
     pub what: Declared,
@@ -137,7 +136,6 @@ fn describe(unit: &Unit, at: usize, declaration: &Declaration) -> Own {
             || (is_prototype && repeats_toolkit_prototype(unit, at, declaration)));
     Own {
         name: syntax.text(at).into(),
-
         scope: named.unwrap_or_default().into(),
         what: declaration.what,
         arity: parameters.as_deref().map_or(0..=usize::MAX, |parameters| arity(unit, parameters)),

@@ -143,7 +143,12 @@ struct Reading<'a, 'c> {
     missing: Missing<'a>,
 }
 
-impl<'a> Reading<'a, '_> {
+impl<'a, 'c> Reading<'a, 'c> {
+    fn new(context: &'c Context<'a>) -> Self {
+        let visited = FxHashSet::with_capacity_and_hasher(context.visible.len(), FxBuildHasher);
+        Self { context, visited, has_macro: false, missing: Missing::default() }
+    }
+
     /// Returns whether the runtime header is sure to be there after the file.
     fn read(&mut self, file: &'a dyn Included, mut provided: bool, depth: usize) -> bool {
         const DEEPEST: usize = 200;
@@ -191,12 +196,7 @@ impl<'a> Reading<'a, '_> {
 impl<'a> Context<'a> {
     /// What a file that nvcc compiled lacks, for itself or for its headers.
     pub fn missing_headers(&self) -> Missing<'a> {
-        let mut reading = Reading {
-            context: self,
-            visited: FxHashSet::with_capacity_and_hasher(self.visible.len(), FxBuildHasher),
-            has_macro: false,
-            missing: Missing::default(),
-        };
+        let mut reading = Reading::new(self);
         let provided = reading.read(self.file, false, 0);
         // The macros of a header may spell `__global__` for a file that names nothing else.
         let uses_macros = !provided
@@ -222,12 +222,7 @@ impl<'a> Context<'a> {
 
     /// The file's own includes bring the runtime header before this offset.
     pub fn has_runtime_at(&self, offset: usize) -> bool {
-        let mut reading = Reading {
-            context: self,
-            visited: FxHashSet::with_capacity_and_hasher(self.visible.len(), FxBuildHasher),
-            has_macro: false,
-            missing: Missing::default(),
-        };
+        let mut reading = Reading::new(self);
         reading.visited.insert(self.file.facts());
         let includes = self.file.facts().includes.iter().enumerate();
         includes.filter(|(_, include)| (include.offset..include.holds_until).contains(&offset)).any(

@@ -72,6 +72,7 @@ impl<'a> Unit<'a> {
 
     fn scan(&mut self, tokens: Range<usize>) {
         use Keyword::{Asm, Namespace, Operator, Register, Template};
+        use Kind::{Paste, Text, Word};
         let syntax = &self.syntax;
         for at in syntax.of_kinds(tokens.clone(), [Kind::Name]) {
             if let Some(entry) = self.table.name(syntax.text(at)) {
@@ -83,11 +84,19 @@ impl<'a> Unit<'a> {
         let pairs = chevrons.filter(|&at| syntax.is(at + 1, b'<'));
         self.launches.extend(pairs.filter_map(|at| Launch::at(syntax, at)));
 
-        let [a, b, c, d, e] = [Asm, Namespace, Operator, Register, Template].map(Kind::Word);
-        let candidates = syntax.of_kinds(tokens, [Kind::Text, Kind::Paste, a, b, c, d, e]);
+        let kinds = [
+            Text,
+            Paste,
+            Word(Asm),
+            Word(Namespace),
+            Word(Operator),
+            Word(Register),
+            Word(Template),
+        ];
+        let candidates = syntax.of_kinds(tokens, kinds);
         self.landmarks.extend(candidates.filter(|&at| match syntax.kind(at) {
-            Kind::Text => syntax.span(at).len() > 16 || syntax.is_name(at + 1),
-            Kind::Word(Template) => !syntax.is(at + 1, b'<') || syntax.is(at + 2, b'>'),
+            Text => syntax.span(at).len() > 16 || syntax.is_name(at + 1),
+            Word(Template) => !syntax.is(at + 1, b'<') || syntax.is(at + 2, b'>'),
             _ => true,
         }));
     }

@@ -23,6 +23,7 @@ pub fn write_hunks(source: &[u8], edits: &[Edit], output: &mut Vec<u8>) {
         runs::places_of(source, a.old.end..b.old.start, *b"\n").nth(2 * CONTEXT).is_none()
     };
     let (mut passed, mut old_line, mut new_line) = (0, 0, 0);
+    // About six lines of context for each change, and both of its sides.
     output.reserve(changes.len() * 384 + new_text.len() * 9 / 4);
     for hunk in changes.chunk_by(are_near) {
         let (first, last) = (hunk[0].old.start, hunk[hunk.len() - 1].old.end);

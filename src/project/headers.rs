@@ -162,7 +162,7 @@ impl Headers {
         if Helper::included_by(&include.path).is_some() {
             return None;
         }
-        let relative = &*include.path;
+        let relative = include.path.to_path().ok()?;
         // `<cuda.h>` means the toolkit's, even beside a `cuda.h`, unless that is on the include path.
         let may_be_toolkit =
             include.library.is_some() && !include.is_quoted && !include.path.contains(&b'/');
@@ -181,16 +181,13 @@ impl Headers {
     }
 
     /// A file and its includer are renamed one after the other, and a run may be killed between.
-    fn find_half_renamed(&self, folder: &Listing, relative: &[u8]) -> Option<PathBuf> {
-        let relative = self.engine.options.rename.then(|| relative.to_path().ok())??;
-        let extension = relative.extension()?;
-        let find_as = |extension| {
-            self.listings.find(folder, <[u8]>::from_path(&relative.with_extension(extension))?)
-        };
+    fn find_half_renamed(&self, folder: &Listing, relative: &Path) -> Option<PathBuf> {
+        let extension = relative.extension().filter(|_| self.engine.options.rename)?;
         if extension == "hip" {
-            return find_as("cu");
+            return self.listings.find(folder, &relative.with_extension("cu"));
         }
-        let new_path = super::is_renamable(relative).then(|| find_as("hip"))??;
+        let renamed = super::is_renamable(relative).then(|| relative.with_extension("hip"))?;
+        let new_path = self.listings.find(folder, &renamed)?;
         // If this run renamed it, it is remembered as it was.
         let old_path = new_path.with_extension(extension);
         let files = self.files.lock().expect("no holder panics");

@@ -2,12 +2,11 @@
 //!
 //! Most includes name system headers, and would each cost dozens of failed lookups.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, RwLock};
 
-use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,22 +25,16 @@ pub struct Listing {
 pub struct Listings(RwLock<FxHashMap<OsString, Arc<Listing>>>);
 
 impl Listing {
-    fn path_of(&self, name: &OsStr) -> PathBuf {
-        let mut path = PathBuf::with_capacity(self.path.as_os_str().len() + 1 + name.len());
-        path.extend([self.path.as_os_str(), name]);
-        path
-    }
-
     /// The path of a folder in this one, with no link left in it.
     pub fn folder(&self, name: &str) -> PathBuf {
-        match self.items.get(OsStr::new(name)) {
+        match self.items.get(std::ffi::OsStr::new(name)) {
             Some(Item::Link) => fs::canonicalize(self.path.join(name)).unwrap_or_default(),
             _ => self.path.join(name),
         }
     }
 
     pub fn has_folder(&self, name: &str) -> bool {
-        self.items.get(OsStr::new(name)).is_some_and(|&item| item != Item::File)
+        self.items.get(std::ffi::OsStr::new(name)).is_some_and(|&item| item != Item::File)
     }
 }
 
@@ -72,27 +65,21 @@ impl Listings {
     }
 
     /// The regular file that a relative path names in a folder, with no link or `..` left in it.
-    pub fn find(&self, folder: &Listing, relative: &[u8]) -> Option<PathBuf> {
-        let resolved = || {
-            let path = folder.path.join(relative.to_path().ok()?);
-            fs::canonicalize(path).ok().filter(|path| path.is_file())
-        };
-        let mut parts = relative.splitn(2, |&byte| std::path::is_separator(byte.into()));
-        let (name, rest) =
-            (parts.next()?, parts.next().map(|rest| rest.trim_start_with(|c| c == '/')));
-        match (name, rest) {
-            (b"..", Some(rest)) if let Some(above) = folder.path.parent() => {
-                return self.find(&self.of(above), rest);
+    pub fn find(&self, folder: &Listing, relative: &Path) -> Option<PathBuf> {
+        let resolved =
+            || fs::canonicalize(folder.path.join(relative)).ok().filter(|path| path.is_file());
+        let mut parts = relative.components();
+        let name = match parts.next() {
+            Some(Component::Normal(name)) => name,
+            Some(Component::ParentDir) if let Some(above) = folder.path.parent() => {
+                return self.find(&self.of(above), parts.as_path());
             }
-            (b"" | b"." | b".." | [_, b':'], _) => return resolved(),
-            _ => {}
-        }
-        let name = name.to_os_str().ok()?;
-        match (folder.items.get(name)?, rest) {
+            _ => return resolved(),
+        };
+        match (folder.items.get(name)?, parts.as_path()) {
             (Item::Link, _) => resolved(),
-            (Item::File, None) => Some(folder.path_of(name)),
-            (Item::Folder, Some(rest)) => self.find(&self.of(&folder.path_of(name)), rest),
-            _ => None,
+            (Item::File, rest) => rest.as_os_str().is_empty().then(|| folder.path.join(name)),
+            (Item::Folder, rest) => self.find(&self.of(&folder.path.join(name)), rest),
         }
     }
 }

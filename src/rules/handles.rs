@@ -85,7 +85,8 @@ fn convert(
     };
     let span = syntax.span_of(&value);
     // CUDA's texture objects are small numbers, so a narrow integer that held one would lose bits.
-    if number != Number::Wide && context.has_role(handle.name, Role::TextureHandle) {
+    let is_narrow = number != Number::Wide && context.constant(value) != Some(0);
+    if is_narrow && context.has_role(handle.name, Role::TextureHandle) {
         proposals.flag(Rule::TextureAsInteger, span, syntax.text(handle.name));
     } else {
         proposals.surround(span, &cast, ")");

@@ -19,10 +19,8 @@ impl Helper {
 
     /// The helper that an `#include`'s path names.
     pub fn included_by(path: &[u8]) -> Option<&'static Self> {
-        let stem = path.strip_suffix(b".h")?;
-        let slash = stem.iter().rposition(|&byte| byte == b'/')?;
-        let is_in_folder = stem[..slash].ends_with(Self::FOLDER.as_bytes());
-        Self::named(str::from_utf8(is_in_folder.then_some(&stem[slash + 1..])?).ok()?)
+        let (folder, name) = str::from_utf8(path).ok()?.strip_suffix(".h")?.rsplit_once('/')?;
+        Self::named(name).filter(|_| folder.ends_with(Self::FOLDER))
     }
 
     /// The helper that has this include guard.
