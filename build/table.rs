@@ -55,11 +55,11 @@ impl Table {
         self.origins.push(file.origin(stem));
         for (section, name, row) in file.rows() {
             let name = name.get_ref();
-            let rivals = self.keys.get(&section.key(name.as_bytes()));
-            for (rival, other) in rivals.iter().flat_map(|key| &key.rows) {
+            let earlier = self.keys.get(&section.key(name.as_bytes()));
+            for (other_row, other) in earlier.iter().flat_map(|key| &key.rows) {
                 if self.origins[*other].rank == self.origins[file_number].rank
                     && self
-                        .tags(rival, *other)
+                        .tags(other_row, *other)
                         .iter()
                         .any(|tag| self.tags(row, file_number).contains(tag))
                 {

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use bstr::ByteSlice;
 
-use crate::analysis::{Context, Facts, FileKind, Included, NoHeaders, Unit, may_hold_cuda};
-use crate::build_files::{self, BuildKind};
+use crate::build_files::{self};
 use crate::edit::{Edits, Overlap};
+use crate::file_kind::BuildKind;
+use crate::file_kind::FileKind;
 use crate::finding::Finding;
+use crate::model::{Context, Facts, Included, NoHeaders, Unit, may_hold_cuda};
 use crate::options::Options;
 use crate::rules::{self, HelperPlace};
 use crate::syntax::lines::Locator;
@@ -66,7 +68,12 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(options: Options) -> Self {
-        Self { table: Table::new(&options), options, counts_names: false, places_output: true }
+        Self {
+            table: Table::new(options.target()),
+            options,
+            counts_names: false,
+            places_output: true,
+        }
     }
 
     /// False if a glance shows that the file has nothing to port.

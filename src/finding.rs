@@ -1,85 +1,16 @@
-//! What a port leaves for a person, and the catalog of rules from `mappings/findings/`.
+//! What a port leaves for a person, and where it stands.
 
-use std::fmt;
 use std::ops::Range;
 
 use bstr::ByteSlice;
 
+use crate::catalog::{Level, Rule};
 use crate::edit::Edits;
 use crate::syntax::lines::{self, Locator, Position};
 
-/// How much a finding matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Level {
-    /// Advice.
-    Note,
-    /// The port may behave differently here, or may not compile.
-    Warning,
-    /// The port will not compile here.
-    Error,
-}
-
-impl Level {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Note => "note",
-            Self::Warning => "warning",
-            Self::Error => "error",
-        }
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-pub struct RuleInfo {
-    pub rule: Rule,
-    pub name: &'static str,
-    pub level: Level,
-    /// `{name}` stands for the finding's subject.
-    pub message: &'static str,
-    pub help: &'static str,
-    pub about: &'static str,
-    pub example: &'static str,
-    pub repair: &'static str,
-    /// The flags and the file name with which the example fires.
-    pub args: &'static [&'static str],
-    pub file: &'static str,
-    /// An empty file that must exist beside the example.
-    pub beside: Option<&'static str>,
-}
-
-impl RuleInfo {
-    /// The message, about no subject in particular.
-    pub fn headline(&self) -> String {
-        self.message.replace("{name}", "NAME")
-    }
-}
-
-include!(concat!(env!("OUT_DIR"), "/catalog.rs"));
-
-impl Rule {
-    pub fn named(name: &str) -> Option<Self> {
-        let index = CATALOG.binary_search_by_key(&name, |info| info.name).ok()?;
-        Some(CATALOG[index].rule)
-    }
-
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        CATALOG.iter().map(|info| info.name)
-    }
-
-    pub fn info(self) -> &'static RuleInfo {
-        &CATALOG[self as usize]
-    }
-}
-
 /// A finding as a rule raises it, at bytes of the input.
 #[derive(Clone, Debug)]
-pub struct Flag {
+pub struct Diagnostic {
     pub rule: Rule,
     pub level: Level,
     pub span: Range<usize>,
@@ -90,7 +21,7 @@ pub struct Flag {
     pub library: Option<String>,
 }
 
-impl Flag {
+impl Diagnostic {
     pub fn new(rule: Rule, span: Range<usize>, subject: impl AsRef<[u8]>) -> Self {
         const LONGEST_SUBJECT: usize = 120;
         let subject = subject.as_ref();
@@ -140,73 +71,82 @@ impl Place {
 /// Something that a port leaves for a person.
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub(crate) flag: Flag,
+    pub(crate) diagnostic: Diagnostic,
     pub(crate) input: Place,
     pub(crate) output: Place,
     pub(crate) is_denied: bool,
 }
 
 impl Finding {
-    /// Sorts flags, drops repeats, and places each in the input.
-    pub(crate) fn locate_in_input(mut flags: Vec<Flag>, source: &[u8]) -> Vec<Self> {
-        flags.sort_by_key(|flag| (flag.span.start, flag.rule));
-        flags.dedup_by(|a, b| {
+    /// Sorts diagnostics, drops repeats, and places each in the input.
+    pub(crate) fn locate_in_input(mut diagnostics: Vec<Diagnostic>, source: &[u8]) -> Vec<Self> {
+        diagnostics.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.rule));
+        diagnostics.dedup_by(|a, b| {
             (a.span.start, a.rule, &a.subject) == (b.span.start, b.rule, &b.subject)
         });
         let mut locator = Locator::new(source);
-        let place = |flag: Flag| Self {
-            input: Place::at(source, locator.locate(flag.span.start), flag.span.clone()),
+        let place = |diagnostic: Diagnostic| Self {
+            input: Place::at(
+                source,
+                locator.locate(diagnostic.span.start),
+                diagnostic.span.clone(),
+            ),
             output: Place::default(),
-            flag,
+            diagnostic,
             is_denied: false,
         };
-        flags.into_iter().map(place).collect()
+        diagnostics.into_iter().map(place).collect()
     }
 
     /// The same, and places each in the output too.
-    pub(crate) fn locate(flags: Vec<Flag>, source: &[u8], edits: &Edits) -> Vec<Self> {
-        let mut findings = Self::locate_in_input(flags, source);
+    pub(crate) fn locate(diagnostics: Vec<Diagnostic>, source: &[u8], edits: &Edits) -> Vec<Self> {
+        let mut findings = Self::locate_in_input(diagnostics, source);
         if findings.is_empty() {
             return findings;
         }
         let ported = edits.apply(source);
         let (mut locator, mut follow) = (Locator::new(&ported), edits.follower());
         let edits = edits.as_slice();
-        for Self { flag, output, .. } in &mut findings {
-            let start = follow(flag.span.start);
-            let renamed = edits.get(edits.partition_point(|edit| edit.span.end <= flag.span.start));
+        for Self { diagnostic, output, .. } in &mut findings {
+            let start = follow(diagnostic.span.start);
+            let renamed =
+                edits.get(edits.partition_point(|edit| edit.span.end <= diagnostic.span.start));
             let length = renamed
-                .filter(|edit| edit.span == flag.span)
-                .map_or(flag.span.len(), |edit| edit.text.len());
+                .filter(|edit| edit.span == diagnostic.span)
+                .map_or(diagnostic.span.len(), |edit| edit.text.len());
             *output = Place::at(&ported, locator.locate(start), start..start + length);
         }
         findings
     }
 
     /// A finding in a text that is not being ported.
-    pub(crate) fn in_text(flag: Flag, text: &[u8]) -> Self {
-        let place = Place::at(text, Locator::new(text).locate(flag.span.start), flag.span.clone());
-        Self { flag, input: place.clone(), output: place, is_denied: false }
+    pub(crate) fn in_text(diagnostic: Diagnostic, text: &[u8]) -> Self {
+        let place = Place::at(
+            text,
+            Locator::new(text).locate(diagnostic.span.start),
+            diagnostic.span.clone(),
+        );
+        Self { diagnostic, input: place.clone(), output: place, is_denied: false }
     }
 
     /// The rule's stable name, as `hipify-rs explain` takes it.
     pub fn rule(&self) -> &'static str {
-        self.flag.rule.info().name
+        self.diagnostic.rule.info().name
     }
 
     /// How much it matters.
     pub fn level(&self) -> Level {
-        self.flag.level
+        self.diagnostic.level
     }
 
     /// What was found.
     pub fn message(&self) -> String {
-        self.flag.rule.info().message.replace("{name}", &self.flag.subject)
+        self.diagnostic.rule.info().message.replace("{name}", &self.diagnostic.subject)
     }
 
     /// What to try.
     pub fn help(&self) -> &str {
-        self.flag.help.as_deref().unwrap_or(self.flag.rule.info().help)
+        self.diagnostic.help.as_deref().unwrap_or(self.diagnostic.rule.info().help)
     }
 
     /// The line and the column in the input, counted from 1; the column in characters.

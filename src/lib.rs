@@ -12,13 +12,15 @@
 
 #![warn(missing_docs)]
 
-mod analysis;
 mod build_files;
+mod catalog;
 mod cli;
 mod edit;
 mod engine;
 mod explain;
+mod file_kind;
 mod finding;
+mod model;
 mod options;
 mod output;
 mod peers;
@@ -33,10 +35,14 @@ mod verify;
 
 use std::path::Path;
 
+use file_kind::{BuildKind, FileKind};
+
+pub use catalog::Level;
 #[doc(hidden)]
 pub use cli::main;
-pub use finding::{Finding, Level};
-pub use options::{Launch, Libs, Math, Options, Warp};
+pub use finding::Finding;
+pub use options::{Launch, Math, Options};
+pub use table::{Libs, Warp};
 
 /// A ported buffer.
 #[derive(Clone, Debug)]
@@ -61,10 +67,10 @@ pub fn translate(
     options: &Options,
 ) -> Result<Translation, Error> {
     let engine = engine::Engine::new(options.clone());
-    let (name, header) = (name.as_ref(), analysis::FileKind::Header);
-    let port = match build_files::BuildKind::of(name) {
+    let (name, header) = (name.as_ref(), FileKind::Header);
+    let port = match BuildKind::of(name) {
         Some(kind) => engine.port_build_file(source, kind),
-        None => engine.port_alone(source, analysis::FileKind::of(name).unwrap_or(header)),
+        None => engine.port_alone(source, FileKind::of(name).unwrap_or(header)),
     };
     let port = port.map_err(Error)?;
     Ok(Translation { text: port.edits.apply(source), findings: port.findings })

@@ -3,8 +3,8 @@
 use clap::ValueEnum;
 use serde::Deserialize;
 
-use crate::peers::torch::TorchRelease;
-use crate::table::Release;
+use crate::table::torch::TorchRelease;
+use crate::table::{Libs, Release, Target, Warp};
 
 /// The oldest release that the table is checked against.
 pub const OLDEST_ROCM: Release = Release { major: 6, minor: 4 };
@@ -33,32 +33,6 @@ pub enum Launch {
     Keep,
     /// Write hipLaunchKernelGGL
     Macro,
-}
-
-/// How many lanes a ported program's warp has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Warp {
-    /// Keep CUDA's 32 lanes on every GPU
-    #[default]
-    #[value(name = "32")]
-    #[serde(rename = "32")]
-    Lanes32,
-    /// Use the hardware's width, and warn at each 32-lane assumption
-    Native,
-}
-
-/// Which of AMD's math libraries take the place of NVIDIA's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Libs {
-    /// hipBLAS and its siblings
-    #[default]
-    Hip,
-    /// rocBLAS, rocSPARSE, rocRAND, rocSOLVER and MIOpen
-    Roc,
 }
 
 /// How to translate. Start from [`Options::default`] and set fields.
@@ -103,6 +77,11 @@ impl Default for Options {
 }
 
 impl Options {
+    pub(crate) fn target(&self) -> Target {
+        let Self { warp, libs, rocm, torch, .. } = *self;
+        Target { warp, libs, rocm, torch, gpus: self.arch.clone() }
+    }
+
     /// The defaults under `--torch`. A release that leaves `std::exp` alone has us do so too.
     pub(crate) fn for_torch(release: TorchRelease) -> Self {
         let math = if release.rewrites_math(b"exp") { Math::Device } else { Math::Off };

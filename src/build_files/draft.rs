@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-use crate::analysis::Control;
+use crate::catalog::Rule;
 use crate::edit::Edit;
-use crate::finding::{Flag, Rule};
+use crate::finding::Diagnostic;
+use crate::model::Control;
 use crate::options::Options;
 use crate::syntax::lines;
 
@@ -26,7 +27,7 @@ pub struct Draft<'a> {
     pub newline: &'static str,
     /// By start and end.
     changes: BTreeMap<(usize, usize), Change>,
-    flags: Vec<Flag>,
+    diagnostics: Vec<Diagnostic>,
     control: Control,
     has_asked_for_gpus: bool,
 }
@@ -39,7 +40,7 @@ impl<'a> Draft<'a> {
             options,
             newline,
             changes: BTreeMap::new(),
-            flags: Vec::new(),
+            diagnostics: Vec::new(),
             control: Control::default(),
             has_asked_for_gpus: false,
         }
@@ -52,7 +53,7 @@ impl<'a> Draft<'a> {
     /// Reads `# hipify: off` and its like.
     pub fn obey(&mut self, comments: &[Span]) {
         self.control = Control::read(self.source, comments);
-        self.flags.append(&mut self.control.mistakes);
+        self.diagnostics.append(&mut self.control.mistakes);
     }
 
     pub fn is_protected(&self, offset: usize) -> bool {
@@ -107,13 +108,13 @@ impl<'a> Draft<'a> {
         self.insert(statement.end, text.flatten().collect::<Vec<_>>().concat());
     }
 
-    pub fn flag(&mut self, rule: Rule, span: Span) {
-        self.raise(Flag::new(rule, span.clone(), self.text(&span)));
+    pub fn report(&mut self, rule: Rule, span: Span) {
+        self.raise(Diagnostic::new(rule, span.clone(), self.text(&span)));
     }
 
-    pub fn raise(&mut self, flag: Flag) {
-        if !self.is_protected(flag.span.start) && !self.control.allows(&flag) {
-            self.flags.push(flag);
+    pub fn raise(&mut self, diagnostic: Diagnostic) {
+        if !self.is_protected(diagnostic.span.start) && !self.control.allows(&diagnostic) {
+            self.diagnostics.push(diagnostic);
         }
     }
 
@@ -123,12 +124,12 @@ impl<'a> Draft<'a> {
             return self.options.arch.join(separator);
         }
         if !std::mem::replace(&mut self.has_asked_for_gpus, true) {
-            self.raise(Flag::new(Rule::NoTargetGpu, at, variable));
+            self.raise(Diagnostic::new(Rule::NoTargetGpu, at, variable));
         }
         "native".into()
     }
 
-    pub fn finish(self) -> (Vec<Edit>, Vec<Flag>) {
+    pub fn finish(self) -> (Vec<Edit>, Vec<Diagnostic>) {
         let source = self.source;
         let mut edits: Vec<Edit> = Vec::new();
         let mut changes = self.changes.into_iter().peekable();
@@ -157,7 +158,7 @@ impl<'a> Draft<'a> {
                 }
             }
         }
-        (edits, self.flags)
+        (edits, self.diagnostics)
     }
 }
 

@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::draft::{Draft, Span};
 use super::paths::unquoted;
 use super::table::{FLAGS, FlagRow, LIBRARIES, Pairs, Value};
-use crate::finding::Rule;
+use crate::catalog::Rule;
 
 #[derive(Clone)]
 pub struct Word {
@@ -15,7 +15,7 @@ pub struct Word {
 }
 
 /// What differs between the kinds of build file.
-pub trait Dialect {
+pub trait FlagSyntax {
     /// Replaces a word by any number of flags, which are given with blanks between them.
     fn rewrite(&mut self, draft: &mut Draft, word: &Span, flags: &[u8]);
 
@@ -40,7 +40,12 @@ pub fn is_nvidia_gpu(word: &[u8]) -> bool {
 }
 
 /// With `is_for_nvcc`, flags that other programs have too are taken for nvcc's.
-pub fn port(draft: &mut Draft, words: &[Word], is_for_nvcc: bool, dialect: &mut dyn Dialect) {
+pub fn port(
+    draft: &mut Draft,
+    words: &[Word],
+    is_for_nvcc: bool,
+    flag_syntax: &mut dyn FlagSyntax,
+) {
     let mut words = words.iter();
     let mut architectures = Vec::new();
     while let Some(word) = words.next() {
@@ -48,10 +53,10 @@ pub fn port(draft: &mut Draft, words: &[Word], is_for_nvcc: bool, dialect: &mut 
         if let Some(library) = text.strip_prefix(b"-l").and_then(|name| LIBRARIES.get(name)) {
             match library.twin(draft.options.libs) {
                 Some(twin) => {
-                    dialect.rewrite(draft, &word.span, format!("-l{}", twin.library).as_bytes())
+                    flag_syntax.rewrite(draft, &word.span, format!("-l{}", twin.library).as_bytes())
                 }
-                None if library.needless => dialect.rewrite(draft, &word.span, b""),
-                None => draft.flag(Rule::UnsupportedInBuild, word.span.clone()),
+                None if library.needless => flag_syntax.rewrite(draft, &word.span, b""),
+                None => draft.report(Rule::UnsupportedInBuild, word.span.clone()),
             }
             continue;
         }
@@ -81,15 +86,15 @@ pub fn port(draft: &mut Draft, words: &[Word], is_for_nvcc: bool, dialect: &mut 
             continue;
         }
         if let Some(rule) = row.finding {
-            draft.flag(rule, word.span.clone());
+            draft.report(rule, word.span.clone());
         }
         let is_done = if is_architecture {
-            let flag = dialect.architecture(&word.span, value);
-            usage.rewrite(draft, dialect, if flag == architectures { b"" } else { &flag });
+            let flag = flag_syntax.architecture(&word.span, value);
+            usage.rewrite(draft, flag_syntax, if flag == architectures { b"" } else { &flag });
             architectures = flag;
             true
         } else {
-            usage.port(draft, row, dialect)
+            usage.port(draft, row, flag_syntax)
         };
         if is_done && usage.is_apart {
             words.next();
@@ -107,77 +112,79 @@ struct Usage<'a> {
 
 impl Usage<'_> {
     /// Returns whether the value was the flag's.
-    fn port(&self, draft: &mut Draft, row: &FlagRow, dialect: &mut dyn Dialect) -> bool {
+    fn port(&self, draft: &mut Draft, row: &FlagRow, flag_syntax: &mut dyn FlagSyntax) -> bool {
         let value = unquoted(draft.text(&self.value));
         let to = row.to.as_deref().map(str::as_bytes);
         match (row.values.get(value).map(str::as_bytes), row.value) {
-            (Some(twin), _) => self.rewrite(draft, dialect, twin),
-            (None, None) => to.into_iter().for_each(|twin| self.rewrite(draft, dialect, twin)),
+            (Some(twin), _) => self.rewrite(draft, flag_syntax, twin),
+            (None, None) => to.into_iter().for_each(|twin| self.rewrite(draft, flag_syntax, twin)),
             (None, Some(Value::Optional)) => {
                 let twins: Option<Vec<_>> =
                     value.split_str(",").map(|part| row.values.get(part)).collect();
                 let Some(mut twins) = twins else { return false };
                 twins.retain(|twin| !twin.is_empty());
-                self.rewrite(draft, dialect, twins.join(" ").as_bytes());
+                self.rewrite(draft, flag_syntax, twins.join(" ").as_bytes());
             }
-            (None, Some(Value::Dropped | Value::Architecture)) => self.rewrite(draft, dialect, b""),
-            (None, Some(Value::Listed)) => match dialect.choose(value, &row.values) {
-                Some(flags) => self.rewrite(draft, dialect, &flags),
-                None => draft.flag(Rule::UnsupportedFlag, self.flag.start..self.value.end),
+            (None, Some(Value::Dropped | Value::Architecture)) => {
+                self.rewrite(draft, flag_syntax, b"")
+            }
+            (None, Some(Value::Listed)) => match flag_syntax.choose(value, &row.values) {
+                Some(flags) => self.rewrite(draft, flag_syntax, &flags),
+                None => draft.report(Rule::UnsupportedFlag, self.flag.start..self.value.end),
             },
             (None, Some(Value::Joined)) => {
                 let is_clangs = !self.is_apart && draft.text(self.flag).starts_with(b"--std=");
                 if !is_clangs && !value.is_empty() {
                     self.rewrite(
                         draft,
-                        dialect,
+                        flag_syntax,
                         &[to.unwrap_or_default(), draft.text(&self.value)].concat(),
                     );
                 }
             }
-            (None, Some(Value::HostFlags)) => self.unwrap(draft, dialect),
+            (None, Some(Value::HostFlags)) => self.unwrap(draft, flag_syntax),
             (None, Some(Value::LinkerFlags)) => {
                 let is_clangs =
                     draft.text(self.flag) == b"-Xlinker" && value.find_byteset(b", ").is_none();
                 if !is_clangs {
                     let parts: Vec<_> = value.fields_with(|c| c == ' ' || c == ',').collect();
-                    self.rewrite(draft, dialect, &[&b"-Wl,"[..], &parts.join(&b',')].concat());
+                    self.rewrite(draft, flag_syntax, &[&b"-Wl,"[..], &parts.join(&b',')].concat());
                 }
             }
         }
         true
     }
 
-    fn rewrite(&self, draft: &mut Draft, dialect: &mut dyn Dialect, flags: &[u8]) {
-        dialect.rewrite(draft, self.flag, flags);
+    fn rewrite(&self, draft: &mut Draft, flag_syntax: &mut dyn FlagSyntax, flags: &[u8]) {
+        flag_syntax.rewrite(draft, self.flag, flags);
         if self.is_apart {
-            dialect.rewrite(draft, &self.value, b"");
+            flag_syntax.rewrite(draft, &self.value, b"");
         }
     }
 
     /// Leaves the value where it is, so that later rules can port the names in it.
-    fn unwrap(&self, draft: &mut Draft, dialect: &mut dyn Dialect) {
+    fn unwrap(&self, draft: &mut Draft, flag_syntax: &mut dyn FlagSyntax) {
         let text = draft.text(&self.value);
         let is_escaped = text.len() >= 4 && text.starts_with(b"\\\"") && text.ends_with(b"\\\"");
         let quote = if is_escaped { 2 } else { (text.len() - unquoted(text).len()) / 2 };
         let mut inner = self.value.start + quote..self.value.end - quote;
         inner.start += draft.text(&inner).iter().take_while(|&&byte| byte == b',').count();
         if inner.is_empty() {
-            return self.rewrite(draft, dialect, b"");
+            return self.rewrite(draft, flag_syntax, b"");
         }
         // No host compiler knows the flag itself.
         let nested = FLAGS.get(split_flag(draft.text(&inner)).0);
         if nested.is_some_and(|row| row.value == Some(Value::HostFlags)) {
-            return draft.flag(Rule::UnsupportedFlag, self.flag.start..self.value.end);
+            return draft.report(Rule::UnsupportedFlag, self.flag.start..self.value.end);
         }
         if self.is_apart {
-            dialect.rewrite(draft, self.flag, b"");
+            flag_syntax.rewrite(draft, self.flag, b"");
         }
         draft.replace(
             if self.is_apart { self.value.start } else { self.flag.start }..inner.start,
             "",
         );
-        split_at_commas(draft, &inner, dialect.separator(&self.value));
+        split_at_commas(draft, &inner, flag_syntax.separator(&self.value));
         draft.replace(inner.end..self.value.end, "");
     }
 }

@@ -8,7 +8,8 @@ use super::draft::Draft;
 use super::flags::split_flag;
 use super::paths::program;
 use super::table::{FLAGS, MAKE, Value};
-use crate::finding::{Flag, Rule};
+use crate::catalog::Rule;
+use crate::finding::Diagnostic;
 
 pub fn check(draft: &mut Draft) {
     static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
@@ -26,9 +27,12 @@ pub fn check(draft: &mut Draft) {
             let span = string.start + word.start()..string.start + word.end();
             let word = word.as_bytes();
             if word.ends_with(b"bin/nvcc") || MAKE.tools.has(program(word)) {
-                draft.flag(Rule::ToolkitProbe, span);
+                draft.report(Rule::ToolkitProbe, span);
             } else if let Some(help) = advice(word) {
-                draft.raise(Flag { help: Some(help), ..Flag::new(Rule::ScriptFlag, span, word) });
+                draft.raise(Diagnostic {
+                    help: Some(help),
+                    ..Diagnostic::new(Rule::ScriptFlag, span, word)
+                });
             }
         }
     }

@@ -4,35 +4,42 @@
 use std::collections::BTreeSet;
 
 use super::draft::Span;
+use crate::catalog::Rule;
 use crate::edit::{Edit, Edits, Overlap, apply_within};
-use crate::finding::{Flag, Rule};
+use crate::finding::Diagnostic;
 
 const MOST_PASSES: usize = 16;
 
 pub fn settle(
     source: &[u8],
-    pass: impl Fn(&[u8]) -> Result<(Edits, Vec<Flag>), Overlap>,
-) -> Result<(Edits, Vec<Flag>), Overlap> {
+    pass: impl Fn(&[u8]) -> Result<(Edits, Vec<Diagnostic>), Overlap>,
+) -> Result<(Edits, Vec<Diagnostic>), Overlap> {
     let first = pass(source)?;
     if first.0.is_empty() {
         return Ok(first);
     }
-    let (mut edits, mut flags) = first.clone();
+    let (mut edits, mut diagnostics) = first.clone();
     for _ in 1..MOST_PASSES {
         let text = edits.apply(source);
         let made = made_by(&edits);
         let origin = |span: &Span| origin_of(span, &made);
-        let (later, later_flags) =
+        let (later, later_diagnostics) =
             pass(&text).map_err(|Overlap(at)| Overlap(origin(&(at..at)).start))?;
         if later.is_empty() {
-            return Ok((edits, flags));
+            return Ok((edits, diagnostics));
         }
         // That no GPU is named is said once.
-        let key =
-            |flag: &Flag| (flag.rule, (flag.rule != Rule::NoTargetGpu).then_some(flag.span.start));
-        let known: BTreeSet<_> = flags.iter().map(key).collect();
-        let placed = later_flags.into_iter().map(|flag| Flag { span: origin(&flag.span), ..flag });
-        flags.extend(placed.filter(|flag| !known.contains(&key(flag))));
+        let key = |diagnostic: &Diagnostic| {
+            (
+                diagnostic.rule,
+                (diagnostic.rule != Rule::NoTargetGpu).then_some(diagnostic.span.start),
+            )
+        };
+        let known: BTreeSet<_> = diagnostics.iter().map(key).collect();
+        let placed = later_diagnostics
+            .into_iter()
+            .map(|diagnostic| Diagnostic { span: origin(&diagnostic.span), ..diagnostic });
+        diagnostics.extend(placed.filter(|diagnostic| !known.contains(&key(diagnostic))));
         edits = Edits::new(source, compose(&text, &made, later.as_slice()))?;
     }
     // Some rule feeds on its own result, so further passes only pile up its text.

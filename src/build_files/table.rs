@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 
-use crate::finding::Rule;
-use crate::options::Libs;
+use crate::catalog::Rule;
+use crate::table::Libs;
 
 pub static FLAGS: LazyLock<Flags> =
     LazyLock::new(|| parse(include_str!("../../mappings/build/flags.toml")));

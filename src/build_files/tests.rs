@@ -6,7 +6,8 @@ use proptest::test_runner::RngSeed;
 
 use super::BuildKind::{self, CMake, Make, Script};
 use crate::engine::Engine;
-use crate::options::{Libs, Options};
+use crate::options::Options;
+use crate::table::Libs;
 
 fn options() -> Options {
     Options { arch: vec!["gfx942".into()], ..Options::default() }

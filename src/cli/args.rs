@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use clap::{Arg, Args, ColorChoice, Parser, Subcommand};
 use serde::Deserialize;
 
-use crate::options::{Launch, Libs, Math, Warp};
+use crate::options::{Launch, Math};
 use crate::output::findings::Format;
-use crate::peers::torch::TorchRelease;
 use crate::table::Release;
+use crate::table::torch::TorchRelease;
+use crate::table::{Libs, Warp};
 
 /// Ports CUDA source trees to HIP.
 ///

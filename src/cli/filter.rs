@@ -1,7 +1,8 @@
 //! `--deny` and `--allow`.
 
 use super::Usage;
-use crate::finding::{Finding, Level, Rule};
+use crate::catalog::{Level, Rule};
+use crate::finding::Finding;
 use crate::spelling;
 
 const LEVELS: [(&str, Level); 3] =
@@ -53,7 +54,7 @@ impl Filter {
 
     fn treatment(&self, finding: &Finding) -> Treatment {
         let applies = |&&(subject, treatment): &&(Subject, Treatment)| match (subject, treatment) {
-            (Subject::Rule(rule), _) => rule == finding.flag.rule,
+            (Subject::Rule(rule), _) => rule == finding.diagnostic.rule,
             (Subject::Level(level), Treatment::Deny) => finding.level() >= level,
             (Subject::Level(level), _) => finding.level() <= level,
         };

@@ -14,7 +14,6 @@ mod port;
 mod report;
 mod reporter;
 mod settings;
-mod stand_in;
 mod summary;
 mod torch;
 mod verify;

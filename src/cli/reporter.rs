@@ -5,7 +5,8 @@ use std::path::Path;
 use super::console::{self, Console};
 use super::settings::Settings;
 use super::summary::Summary;
-use crate::finding::{Finding, Level};
+use crate::catalog::Level;
+use crate::finding::Finding;
 use crate::output::findings::{Compiled, Ending, File, Printer};
 
 pub struct Reporter<'a> {

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use crate::catalog::Level;
 use crate::engine::{Count, Counts};
-use crate::finding::{Finding, Level};
+use crate::finding::Finding;
 use crate::output::findings::Totals;
 use crate::output::text::{counted, printable};
 

@@ -3,8 +3,8 @@
 mod names;
 mod rules;
 
+use crate::catalog::Rule;
 use crate::engine::Engine;
-use crate::finding::Rule;
 use crate::output::text::{BOLD, printable};
 use crate::spelling;
 

@@ -3,8 +3,8 @@
 use bstr::ByteSlice;
 
 use super::{BOLD, wrapped};
+use crate::catalog::Rule;
 use crate::engine::Engine;
-use crate::finding::Rule;
 use crate::options::{Math, Options};
 use crate::output::text::{counted, printable};
 use crate::table::{Helper, Mapping, Role, Section, Table, Verdict};

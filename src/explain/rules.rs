@@ -1,7 +1,7 @@
 //! The catalog of rules.
 
 use super::{BOLD, wrapped};
-use crate::finding::{CATALOG, Level, Rule, RuleInfo};
+use crate::catalog::{CATALOG, Level, Rule, RuleInfo};
 use crate::output::findings::level_style;
 
 pub fn describe(rule: Rule) -> String {

@@ -11,11 +11,15 @@ pub fn check_vacant(path: &Path, new_path: &Path) -> io::Result<()> {
         return Ok(());
     }
     let spellings = ["cu", "CU", "Cu", "cU"].map(|extension| path.with_extension(extension));
-    let rivals = spellings.iter().take_while(|rival| *rival != path).map(|rival| rival.as_path());
-    // Where case does not count, a rival is the file itself.
-    let mut rivals = rivals.filter(|rival| !same_file::is_same_file(rival, path).unwrap_or(false));
+    let namesakes = spellings
+        .iter()
+        .take_while(|namesake| *namesake != path)
+        .map(|namesake| namesake.as_path());
+    // Where case does not count, a namesake is the file itself.
+    let mut namesakes =
+        namesakes.filter(|namesake| !same_file::is_same_file(namesake, path).unwrap_or(false));
     let exists = |path: &&Path| path.symlink_metadata().is_ok();
-    match rivals.find(exists).or(Some(new_path).filter(exists)) {
+    match namesakes.find(exists).or(Some(new_path).filter(exists)) {
         Some(other) => {
             let name = other.file_name().unwrap_or_default().display();
             Err(io::Error::other(format!("{name} is in the way of its new name")))

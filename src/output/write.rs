@@ -109,3 +109,23 @@ pub fn unless_absent<T>(result: io::Result<T>) -> io::Result<Option<T>> {
         result => result.map(Some),
     }
 }
+
+/// Writes where opening the path would, and keeps the mode. A file is at every moment whole.
+pub fn overwrite(path: &Path, text: &[u8]) -> io::Result<()> {
+    match fs::metadata(path) {
+        // `/dev/stdout` may lead to a file that the shell holds open.
+        Ok(found) if !found.is_file() || path.parent() == Some("/dev".as_ref()) => {
+            fs::write(path, text)
+        }
+        Ok(found) if found.permissions().readonly() => {
+            Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"))
+        }
+        Ok(found) => {
+            let mut staged = Staged::new(&path.canonicalize()?)?;
+            staged.resemble(&found)?;
+            staged.file.write_all(text)?;
+            staged.commit()
+        }
+        Err(_) => replace(&std::path::absolute(path)?, text),
+    }
+}

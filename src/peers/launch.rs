@@ -5,8 +5,8 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use super::text::insert;
-use crate::analysis::Launch;
 use crate::edit::Edit;
+use crate::model::Launch;
 use crate::syntax::Syntax;
 
 pub const MACRO: &str = "hipLaunchKernelGGL(";

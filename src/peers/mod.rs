@@ -1,8 +1,9 @@
-//! The profiles that translate as hipify-perl and PyTorch's hipify do. Does no I/O.
+//! The stand-ins for hipify-perl and PyTorch's hipify, less their command lines.
 //!
 //! Both peers replace words wherever they stand, so these profiles match their rows against the
 //! text. The lexer tells them where that would break the code.
 
+pub mod full;
 mod launch;
 pub mod perl;
 mod rename;

@@ -11,8 +11,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Source;
 use super::listing::{Listing, Listings};
 use super::parses::{Parsed, Parses};
-use crate::analysis::{Facts, FileKind, Include, Included};
 use crate::engine::Engine;
+use crate::file_kind::FileKind;
+use crate::model::{Facts, Include, Included};
 use crate::table::Helper;
 
 /// Where projects keep headers, beside a source or in any folder above it.

@@ -15,8 +15,9 @@ use std::io::{self, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use crate::analysis::{Facts, FileKind, Unit};
 use crate::engine::{Engine, MAX_SIZE, Port, Refusal};
+use crate::file_kind::FileKind;
+use crate::model::{Facts, Unit};
 use crate::rules::HelperPlace;
 use headers::Headers;
 pub use headers::USUAL_FOLDERS;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Mutex;
 
-use crate::analysis::Unit;
+use crate::model::Unit;
 
 self_cell::self_cell!(
     pub struct Parsed {

@@ -7,8 +7,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::patterns::{Globs, Ignores};
 use super::{Source, is_renamable, own_files};
-use crate::analysis::FileKind;
-use crate::build_files::BuildKind;
+use crate::file_kind::BuildKind;
+use crate::file_kind::FileKind;
 use crate::table::Helper;
 
 /// In a submodule or a second work tree, `.git` is a file.

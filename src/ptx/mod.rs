@@ -1,6 +1,6 @@
 //! Turns the text of an inline PTX statement into C++. Knows nothing about the file around it.
 
-mod dialect;
+mod assembly;
 mod literal;
 mod parse;
 mod table;
@@ -9,7 +9,7 @@ mod translate;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-pub use dialect::{Dialect, Site, dialect};
+pub use assembly::{Assembly, Site, assembly_of};
 pub use table::{advice, has_opcode};
 pub use translate::translate;
 

@@ -189,12 +189,12 @@ fn other_assembly_is_told_from_ptx() {
         "ld [%o1], %fsr;",
         "1: call foo; jmp 1b;",
     ] {
-        assert_eq!(dialect(other, Site::Anywhere), Dialect::Other, "{other}");
+        assert_eq!(assembly_of(other, Site::Anywhere), Assembly::Other, "{other}");
     }
     for amd in
         ["s_waitcnt vmcnt(0);", "v_add_f32 %0, %1, %2", "v_mov_b32 %0, %1; s_nop 0;", "; a remark"]
     {
-        assert_eq!(dialect(amd, Site::Device), Dialect::Other, "{amd}");
+        assert_eq!(assembly_of(amd, Site::Device), Assembly::Other, "{amd}");
     }
     for ptx in [
         "trap;",
@@ -204,11 +204,11 @@ fn other_assembly_is_told_from_ptx() {
         "{ .reg .pred p;",
         "min.ftz.f32 %0, %1, %2;",
     ] {
-        assert_eq!(dialect(ptx, Site::Anywhere), Dialect::Ptx, "{ptx}");
+        assert_eq!(assembly_of(ptx, Site::Anywhere), Assembly::Ptx, "{ptx}");
     }
-    assert_eq!(dialect("exit;", Site::Device), Dialect::Ptx);
-    assert_eq!(dialect("newer.sync %0;", Site::Device), Dialect::Ptx);
-    assert_eq!(dialect(" // nothing\n", Site::Device), Dialect::Empty);
+    assert_eq!(assembly_of("exit;", Site::Device), Assembly::Ptx);
+    assert_eq!(assembly_of("newer.sync %0;", Site::Device), Assembly::Ptx);
+    assert_eq!(assembly_of(" // nothing\n", Site::Device), Assembly::Empty);
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn time_is_linear() {
     let started = Instant::now();
     for piece in ["{", "a:", "/*", "/", "[ ", "1", ".", "{.reg .b32 t;", "add.u32 %0, %1, 1;"] {
         let text = piece.repeat(200_000 / piece.len());
-        dialect(&text, Site::Anywhere);
+        assembly_of(&text, Site::Anywhere);
         _ = translate(&text, 2);
         Operands::parse(&text);
     }
@@ -228,7 +228,7 @@ proptest! {
     fn any_text_is_translated_or_refused_at_a_place_within_it(
         template in r"(add\.cc\.u32 |addc\.u32 |ld\.f32 |mov\.b64 |\.reg \.b32 |%[0-9%]|[t0-9]|0[fx]|[-{}\[\],;@!|<>:/*+. \né]){0,24}"
     ) {
-        dialect(&template, Site::Device);
+        assembly_of(&template, Site::Device);
         match translate(&template, 3) {
             Ok(translation) => prop_assert!(translation.steps.iter().all(|step| step.at < template.len())),
             Err(Refusal::Instruction { span, .. } | Refusal::Shares(span, _)) => prop_assert!(span.end <= template.len()),

@@ -19,7 +19,7 @@ pub(super) static PLACEHOLDER: LazyLock<Regex> =
 
 /// Hardware keeps a borrow inverted, so a chain must not mix the two.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Flag {
+enum CarryFlag {
     Carry,
     Borrow,
 }
@@ -31,7 +31,7 @@ struct Translator {
     declared: FxHashMap<String, usize>,
     /// What each open block declares.
     blocks: Vec<Vec<String>>,
-    flag: Option<Flag>,
+    flag: Option<CarryFlag>,
     uses_flag: bool,
 }
 
@@ -155,8 +155,8 @@ impl Translator {
     /// Fails if the row reads a flag that this statement has not set.
     fn follow_flag(&mut self, row: &Row, is_guarded: bool) -> Option<()> {
         let flag_in = |carry, borrow| {
-            (row.cpp.contains(carry).then_some(Flag::Carry))
-                .or(row.cpp.contains(borrow).then_some(Flag::Borrow))
+            (row.cpp.contains(carry).then_some(CarryFlag::Carry))
+                .or(row.cpp.contains(borrow).then_some(CarryFlag::Borrow))
         };
         let (read, set) =
             (flag_in("$carry_in", "$borrow_in"), flag_in("$carry_out", "$borrow_out"));

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::finding::{Finding, Level, Rule};
+use crate::catalog::{Level, Rule};
+use crate::finding::Finding;
 use crate::output::diff;
 use crate::output::findings::json::Failure;
 use crate::output::text::counted;
@@ -186,7 +187,7 @@ fn by_library(files: &[File]) -> Vec<LibraryRow> {
             sums.entry(Some(library)).or_default().1 += count;
         }
         for finding in &file.findings {
-            sums.entry(finding.flag.library.as_ref()).or_default().0.add(finding);
+            sums.entry(finding.diagnostic.library.as_ref()).or_default().0.add(finding);
         }
     }
     let mut sums = Vec::from_iter(sums);
@@ -200,14 +201,14 @@ fn by_rule(files: &[File]) -> Vec<RuleRow> {
     let mut findings = BTreeMap::<Rule, Vec<(usize, &Finding)>>::new();
     for (index, file) in files.iter().enumerate() {
         for finding in &file.findings {
-            findings.entry(finding.flag.rule).or_default().push((index, finding));
+            findings.entry(finding.diagnostic.rule).or_default().push((index, finding));
         }
     }
     let row = |(rule, findings): (Rule, Vec<(usize, &Finding)>)| {
         let (mut tally, mut counts) = (Tally::default(), BTreeMap::<&str, usize>::new());
         for (_, finding) in &findings {
             tally.add(finding);
-            *counts.entry(&finding.flag.subject).or_default() += 1;
+            *counts.entry(&finding.diagnostic.subject).or_default() += 1;
         }
         let mut subjects: Vec<_> = (counts.into_iter().filter(|(name, _)| !name.is_empty()))
             .map(|(name, count)| Subject { name: name.to_owned(), count })

@@ -8,7 +8,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{File, Report};
-use crate::finding::{Finding, Place, Rule};
+use crate::catalog::Rule;
+use crate::finding::{Finding, Place};
 use crate::options::Options;
 use crate::output::json;
 use crate::output::text::path_text;
@@ -53,7 +54,7 @@ fn finding(finding: &Finding) -> Value {
         "level": finding.level().name(),
         "message": finding.message(),
         "help": finding.help(),
-        "library": finding.flag.library,
+        "library": finding.diagnostic.library,
         "line": position.line,
         "source": [&excerpt[..mark.start], &excerpt[mark.clone()], &excerpt[mark.end..]],
     })

@@ -3,7 +3,7 @@
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::{Report, RuleRow, Tally, Totals};
-use crate::finding::Level;
+use crate::catalog::Level;
 use crate::output::findings::level_style;
 use crate::output::text::{BOLD, counted, printable, printable_path};
 use crate::project::root::Names;

@@ -6,8 +6,8 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::Proposals;
-use crate::analysis::{Context, Use};
-use crate::finding::{Level, Rule};
+use crate::catalog::{Level, Rule};
+use crate::model::{Context, Use};
 use crate::syntax::{Keyword, Kind, LONGEST_LOOK};
 use crate::table::Verdict;
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Proposals;
-use crate::analysis::Context;
+use crate::model::Context;
 use crate::syntax::DirectiveKind;
 use crate::table::{Mapping, Role, Section, Verdict};
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Proposals;
-use crate::analysis::Context;
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::Context;
 use crate::syntax::{Kind, Syntax};
 use crate::table::Role;
 

@@ -1,8 +1,8 @@
 //! Reports calls of the runtime from device code, which only CUDA's device runtime serves.
 
 use super::Proposals;
-use crate::analysis::{Context, Space};
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::{Context, Space};
 
 pub fn propose(context: &Context, proposals: &mut Proposals) {
     let syntax = &context.syntax;

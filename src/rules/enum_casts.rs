@@ -1,8 +1,8 @@
 //! Reports casts from integers to the enumerations whose values differ under HIP.
 
 use super::Proposals;
-use crate::analysis::Context;
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::Context;
 use crate::syntax::Kind;
 use crate::table::Role;
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Proposals;
-use crate::analysis::{Context, Number, Use};
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::{Context, Number, Use};
 use crate::syntax::{Kind, LONGEST_LOOK, Syntax};
 use crate::table::Role;
 

@@ -7,8 +7,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::prelude::Prelude;
 use super::{HelperPlace, Proposals};
-use crate::analysis::{Context, FileKind, Include};
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::file_kind::FileKind;
+use crate::model::{Context, Include};
 use crate::syntax::{Kind, lines};
 use crate::table::{Helper, Mapping, RUNTIME_HEADER, Verdict};
 
@@ -76,7 +77,7 @@ fn is_toolkit_copy(context: &Context, include: &Include, row: &Mapping) -> bool 
         context.is_declared_at(hit.at)
             && context.syntax.text(hit.at) == row.origin.library.as_bytes()
     });
-    (in_library_folder || !include.is_quoted) && !is_inside_copy && context.dialect.is_cuda()
+    (in_library_folder || !include.is_quoted) && !is_inside_copy && context.language.is_cuda()
 }
 
 /// Returns the path that is included afterwards, unless the directive goes.

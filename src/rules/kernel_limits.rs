@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Proposals;
-use crate::analysis::{Context, Number};
-use crate::finding::{Level, Rule};
+use crate::catalog::{Level, Rule};
+use crate::model::{Context, Number};
 use crate::syntax::{Keyword, Kind};
-use crate::table::{Role, Section};
+use crate::table::Role;
 
 /// The shared memory of a block, in bytes.
 const SHARED_MEMORY: i64 = 64 << 10;
@@ -78,18 +78,13 @@ fn array_bytes(context: &Context, name: usize) -> Option<i64> {
 
 fn textures(context: &Context, proposals: &mut Proposals) {
     let syntax = &context.syntax;
-    let lacks_textures = |arch: &String| {
-        let name = arch.split(':').next().unwrap_or(arch);
-        context
-            .table
-            .entry(Section::Names, name.as_bytes())
-            .is_some_and(|entry| entry.has(Role::LacksTextures))
-    };
-    let level = match &context.options.arch[..] {
-        [] => Level::Warning,
-        targets if targets.iter().any(lacks_textures) => Level::Error,
-        _ => return,
-    };
+    let (table, target) = (context.table, &context.table.target);
+    let level =
+        match target.gpu_names().any(|gpu| table.has_role(gpu.as_bytes(), Role::LacksTextures)) {
+            true => Level::Error,
+            false if target.gpus.is_empty() => Level::Warning,
+            false => return,
+        };
     for at in context.names_with(Role::TextureFetch) {
         if syntax.call_open(at).is_some() && context.is_cuda(at) && !context.is_own(at, |_| true) {
             proposals.flag(Rule::Texture, syntax.span(at), syntax.text(at)).level = level;

@@ -3,8 +3,8 @@
 use memchr::memmem;
 
 use super::Proposals;
-use crate::analysis::Context;
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::Context;
 use crate::syntax::Kind;
 
 const MARK: &str = "__global__";

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Proposals;
-use crate::analysis::{Context, Launch, Space};
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::{Context, Launch, Space};
 use crate::options;
 use crate::syntax::{Kind, Syntax};
 

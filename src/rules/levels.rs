@@ -4,15 +4,16 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::{Context, Reach};
-use crate::finding::{Flag, Level};
+use crate::catalog::Level;
+use crate::finding::Diagnostic;
+use crate::model::{Context, Reach};
 use crate::syntax::{Directive, DirectiveKind, Kind};
 
 pub fn settle(
     context: &Context,
-    mut flags: Vec<Flag>,
+    mut flags: Vec<Diagnostic>,
     mut disabled: Vec<Range<usize>>,
-) -> Vec<Flag> {
+) -> Vec<Diagnostic> {
     disabled.sort_by_key(|span| span.start);
     flags.retain(|flag| {
         let offset = flag.span.start;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Proposals;
-use crate::analysis::{Context, Space};
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::{Context, Space};
 use crate::options::Math;
 use crate::syntax::{Kind, LONGEST_LOOK};
 use crate::table::Role;

@@ -1,8 +1,8 @@
 //! Ports the fields of the toolkit's structures.
 
 use super::Proposals;
-use crate::analysis::Context;
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::Context;
 use crate::syntax::Kind;
 use crate::table::{Mapping, Role, Section, Verdict};
 

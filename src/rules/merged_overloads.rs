@@ -6,8 +6,8 @@ use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
 use super::Proposals;
-use crate::analysis::Context;
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::Context;
 use crate::syntax::lines::{self, Locator};
 use crate::syntax::{Keyword, Scope, ScopeKind};
 

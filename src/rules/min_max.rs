@@ -5,8 +5,9 @@
 use std::ops::Range;
 
 use super::Proposals;
-use crate::analysis::{Context, FileKind, Number, Space};
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::file_kind::FileKind;
+use crate::model::{Context, Number, Space};
 use crate::options::Math;
 use crate::syntax::{Declared, DirectiveKind, Kind};
 use crate::table::Role;

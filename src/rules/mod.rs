@@ -31,9 +31,9 @@ mod warp_hazards;
 pub use prelude::HelperPlace;
 use proposals::Proposals;
 
-use crate::analysis::Context;
 use crate::edit::Edit;
-use crate::finding::Flag;
+use crate::finding::Diagnostic;
+use crate::model::Context;
 use crate::table::Helper;
 
 const RULES: &[fn(&Context, &mut Proposals)] = &[
@@ -74,7 +74,7 @@ const RULES: &[fn(&Context, &mut Proposals)] = &[
 
 pub struct Outcome {
     pub edits: Vec<Edit>,
-    pub flags: Vec<Flag>,
+    pub flags: Vec<Diagnostic>,
     pub helpers: Vec<&'static Helper>,
 }
 

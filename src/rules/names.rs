@@ -6,8 +6,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Proposals;
-use crate::analysis::{Context, Use};
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::{Context, Use};
 use crate::syntax::{Kind, Syntax};
 use crate::table::Verdict;
 

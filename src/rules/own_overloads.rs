@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::Proposals;
-use crate::analysis::Context;
+use crate::model::Context;
 use crate::syntax::{Keyword, Kind, ScopeKind};
 use crate::table::Role;
 
@@ -61,8 +61,7 @@ fn vector_operators(context: &Context, proposals: &mut Proposals) {
             continue;
         }
         let is_vector = |at| {
-            let name =
-                context.past_typedefs(crate::analysis::Type { name: at, indirection: 0 }).name;
+            let name = context.past_typedefs(crate::model::Type { name: at, indirection: 0 }).name;
             context.has_role(name, Role::VectorType)
                 && syntax.path_start(name) == name
                 && !context.is_own(name, |_| true)

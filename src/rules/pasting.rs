@@ -7,8 +7,8 @@ use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
 use super::Proposals;
-use crate::analysis::Context;
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::Context;
 use crate::syntax::{Directive, DirectiveKind, Keyword, Kind};
 use crate::table::{Mapping, Only, Role, Verdict};
 

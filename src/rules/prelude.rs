@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::Proposals;
 use super::proposals::Wanted;
-use crate::analysis::{Context, FileKind, Include, Reach};
 use crate::edit::Edit;
+use crate::file_kind::FileKind;
+use crate::model::{Context, Include, Reach};
 use crate::syntax::{Directive, DirectiveKind, lines};
 use crate::table::{Helper, RUNTIME_HEADER, Role, Verdict};
 
@@ -34,7 +35,7 @@ pub struct Prelude<'c, 'a> {
 
 impl<'c, 'a> Prelude<'c, 'a> {
     pub fn new(context: &'c Context<'a>, place: HelperPlace<'c>) -> Self {
-        let is_open = context.dialect.is_cuda() && !context.control.is_off(top(context));
+        let is_open = context.language.is_cuda() && !context.control.is_off(top(context));
         let (adds_runtime, libraries) = match context.kind {
             FileKind::CudaSource if is_open => {
                 let missing = context.missing_headers();

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::catalog::Rule;
 use crate::edit::Edit;
-use crate::finding::{Flag, Rule};
+use crate::finding::Diagnostic;
 use crate::syntax::{Kind, Syntax};
 use crate::table::{Helper, Mapping, RUNTIME_HEADER, Verdict};
 
@@ -16,7 +17,7 @@ pub enum Wanted {
 #[derive(Default)]
 pub struct Proposals {
     pub edits: Vec<Edit>,
-    pub flags: Vec<Flag>,
+    pub flags: Vec<Diagnostic>,
     /// What must be included, each with the offsets from its first use to its last.
     pub wanted: Vec<(Wanted, Range<usize>)>,
     /// Code that a rule has switched off. Nothing in it is worth a finding.
@@ -49,8 +50,13 @@ impl Proposals {
     }
 
     /// Returns the flag, so that its level or its help can be changed.
-    pub fn flag(&mut self, rule: Rule, span: Range<usize>, subject: impl AsRef<[u8]>) -> &mut Flag {
-        self.flags.push_mut(Flag::new(rule, span, subject))
+    pub fn flag(
+        &mut self,
+        rule: Rule,
+        span: Range<usize>,
+        subject: impl AsRef<[u8]>,
+    ) -> &mut Diagnostic {
+        self.flags.push_mut(Diagnostic::new(rule, span, subject))
     }
 
     pub fn need_helper(&mut self, name: &str, offset: usize) {
@@ -110,7 +116,7 @@ impl Proposals {
             flag.help = help;
             flag.library = Some(mapping.origin.library.clone());
             if verdict == Verdict::Unsupported {
-                flag.level = crate::finding::Level::Error;
+                flag.level = crate::catalog::Level::Error;
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Proposals;
-use crate::analysis::Context;
+use crate::model::Context;
 use crate::syntax::{DirectiveKind, Kind, is_name_byte};
 use crate::table::Verdict;
 

@@ -6,11 +6,12 @@ mod statement;
 use rustc_hash::FxHashSet;
 
 use super::Proposals;
-use crate::analysis::{self, Context, FileKind, Space};
-use crate::finding::Rule;
-use crate::options::Warp;
-use crate::ptx::{self, Dialect, Refusal, Shared, Site, Translation};
+use crate::catalog::Rule;
+use crate::file_kind::FileKind;
+use crate::model::{self, Context, Space};
+use crate::ptx::{self, Assembly, Refusal, Shared, Site, Translation};
 use crate::syntax::{Keyword, Kind};
+use crate::table::Warp;
 use rewrite::Rewrite;
 use statement::Statement;
 
@@ -31,14 +32,14 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
         }
         let site =
             if context.space_at(keyword) == Space::Device { Site::Device } else { Site::Anywhere };
-        match statement.dialect(site) {
-            Dialect::Ptx
-                if context.dialect != analysis::Dialect::Plain
+        match statement.assembly_of(site) {
+            Assembly::Ptx
+                if context.language != model::Language::Plain
                     || statement.template.contains('.') =>
             {
                 translated.extend(translate(context, statement, &mut reached_for, proposals));
             }
-            Dialect::Empty if site == Site::Device && context.is_cuda(keyword) => {
+            Assembly::Empty if site == Site::Device && context.is_cuda(keyword) => {
                 pin(context, &statement, proposals)
             }
             _ => {}
@@ -51,7 +52,7 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
                 syntax.span(statement.tokens.start),
                 describe(shared),
             );
-        } else if context.dialect != analysis::Dialect::Hip {
+        } else if context.language != model::Language::Hip {
             replace(context, statement, translation, proposals);
         }
     }

@@ -1,8 +1,8 @@
 //! Reports the project's names that HIP's runtime header uses for something else.
 
 use super::Proposals;
-use crate::analysis::{Context, Hit};
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::{Context, Hit};
 use crate::syntax::Declared;
 use crate::table::Role;
 

@@ -1,7 +1,7 @@
 //! Drops the `struct` or `enum` before a type whose twin is only a typedef.
 
 use super::Proposals;
-use crate::analysis::Context;
+use crate::model::Context;
 use crate::syntax::{Keyword, Kind, ScopeKind};
 use crate::table::Role;
 

@@ -3,10 +3,10 @@
 use bstr::ByteSlice;
 
 use super::Proposals;
-use crate::analysis::{Context, Dialect, Hit};
-use crate::finding::Rule;
-use crate::options::Warp;
+use crate::catalog::Rule;
+use crate::model::{Context, Hit, Language};
 use crate::syntax::{Declared, Kind, condition};
+use crate::table::Warp;
 use crate::table::{Mapping, Role};
 
 pub fn propose(context: &Context, proposals: &mut Proposals) {
@@ -16,10 +16,10 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
     let first_use = context.uses.iter().find(|found| is_warp_row(found.mapping));
     match (context.options.warp, first_use) {
         (Warp::Native, _) => lane_counts(context, first_use.is_some(), proposals),
-        (_, Some(found)) if context.dialect == Dialect::Mixed => {
+        (_, Some(found)) if context.language == Language::Mixed => {
             proposals.flag(Rule::MixedWarpWidths, syntax.span(found.name), syntax.text(found.name));
         }
-        (_, Some(_)) if context.dialect == Dialect::Gpu => maskless_calls(context, proposals),
+        (_, Some(_)) if context.language == Language::Gpu => maskless_calls(context, proposals),
         _ => {}
     }
 }
@@ -93,7 +93,7 @@ fn lane_counts(context: &Context, uses_warps: bool, proposals: &mut Proposals) {
                 .iter()
                 .any(|&name| mentions(name, "warp") && (name == at - 1 || syntax.is(at - 1, b'=')))
         };
-        let in_device_code = || uses_warps && context.space_at(at) != crate::analysis::Space::Host;
+        let in_device_code = || uses_warps && context.space_at(at) != crate::model::Space::Host;
         let starts_loop = || {
             syntax.is(at - 1, b'=')
                 && syntax.enclosing(at).is_some_and(|open| syntax.text(open - 1) == b"for")

@@ -7,19 +7,20 @@ mod overlay;
 mod peer_layout;
 pub mod peers;
 pub mod schema;
-mod torch;
+mod target;
+pub mod torch;
 
 use std::ops::Deref;
 
 pub use builtin::may_begin_trigger;
 pub use helper::Helper;
 pub use schema::{Only, Release, Role, Row, Section};
+pub use target::{Libs, Target, Warp};
 
-use crate::finding::Rule;
-use crate::options::{Libs, Options, Warp};
-use crate::peers::torch::paths;
+use crate::catalog::Rule;
 use overlay::{Overlay, OverlayKey};
-use schema::{Fault, OWN_PROFILE, Origin};
+use schema::{Fault, Origin};
+use target::Tags;
 
 /// The header that nvcc's `cuda_runtime.h` becomes.
 pub const RUNTIME_HEADER: &str = "hip/hip_runtime.h";
@@ -29,8 +30,7 @@ pub const RUNTIME_HEADER: &str = "hip/hip_runtime.h";
 pub struct Mapping {
     row: Row,
     pub origin: Origin,
-    holds_for_32_lanes: bool,
-    holds_for_native_warps: bool,
+    tags: Tags,
     rule: Option<Rule>,
     named_helper: Option<&'static Helper>,
 }
@@ -46,10 +46,8 @@ impl Deref for Mapping {
 impl Mapping {
     fn new(row: Row, origin: Origin) -> Self {
         let tags = if row.when.is_empty() { &origin.when } else { &row.when };
-        let holds_with = |warp| tags.iter().any(|tag| tag == OWN_PROFILE || tag == warp);
         Self {
-            holds_for_32_lanes: holds_with("warp-32"),
-            holds_for_native_warps: holds_with("warp-native"),
+            tags: Tags::of(tags.iter().map(String::as_str)),
             rule: row.report.as_deref().and_then(Rule::named),
             named_helper: row.helper.as_deref().and_then(Helper::named),
             row,
@@ -106,20 +104,14 @@ impl<'a> Entry<'a> {
 
 pub struct Table {
     overlay: Overlay,
-    warp: Warp,
-    libs: Libs,
-    rocm: Release,
+    pub target: Target,
+    tags: Tags,
 }
 
 impl Table {
-    pub fn new(options: &Options) -> Self {
-        let mut table = Self {
-            overlay: Overlay::default(),
-            warp: options.warp,
-            libs: options.libs,
-            rocm: options.rocm,
-        };
-        if let Some(release) = options.torch {
+    pub fn new(target: Target) -> Self {
+        let mut table = Self { overlay: Overlay::default(), tags: target.tags(), target };
+        if let Some(release) = table.target.torch {
             table.add_torch_rows(release);
         }
         table
@@ -164,12 +156,9 @@ impl Table {
         self.name(whole)
     }
 
-    /// The rows that hold in this profile, the strongest first.
+    /// The rows that hold for the target, the strongest first.
     pub fn rows<'a>(&'a self, entry: Entry<'a>) -> impl Iterator<Item = &'a Mapping> {
-        entry.all_rows().filter(|row| match self.warp {
-            Warp::Lanes32 => row.holds_for_32_lanes,
-            Warp::Native => row.holds_for_native_warps,
-        })
+        entry.all_rows().filter(|row| row.tags.intersects(self.tags))
     }
 
     pub fn row(&self, section: Section, key: &[u8]) -> Option<&Mapping> {
@@ -184,8 +173,8 @@ impl Table {
 
     /// What a header's path becomes. A folder's row replaces only the folder.
     pub fn header_target(&self, path: &[u8], target: &str) -> Vec<u8> {
-        if target.ends_with('/') && paths::is_torch_header(target.as_bytes(), true) {
-            return paths::output_name(path, true);
+        if target.ends_with('/') && torch::is_torch_header(target.as_bytes(), true) {
+            return torch::output_name(path, true);
         }
         let folder = memchr::memrchr_iter(b'/', path)
             .find(|&slash| self.row(Section::Headers, &path[..=slash]).is_some());
@@ -210,14 +199,14 @@ impl Table {
     }
 
     pub fn verdict<'a>(&self, mapping: &'a Mapping) -> Verdict<'a> {
-        let wants_roc = self.libs == Libs::Roc;
+        let wants_roc = self.target.libs == Libs::Roc;
         match (&mapping.hip, &mapping.roc, mapping.since) {
             (_, Some(target), _) if wants_roc => {
                 Verdict::Rename { target, differs: mapping.roc_differs }
             }
             _ if mapping.unsupported => Verdict::Unsupported,
             (Some(_), ..) if wants_roc && mapping.origin.roc => Verdict::Unsupported,
-            (.., Some(since)) if since > self.rocm => Verdict::NeedsRocm(since),
+            (.., Some(since)) if since > self.target.rocm => Verdict::NeedsRocm(since),
             (Some(target), ..) => Verdict::Rename { target, differs: mapping.differs },
             (None, Some(_), _) if !mapping.keep => Verdict::Unsupported,
             (None, ..) => Verdict::Keep,
@@ -226,7 +215,7 @@ impl Table {
 
     /// The macros to define before a header row's target is included.
     pub fn defines<'a>(&self, mapping: &'a Mapping) -> &'a [String] {
-        match (self.libs, &mapping.roc) {
+        match (self.target.libs, &mapping.roc) {
             (Libs::Roc, Some(_)) => &mapping.roc_defines,
             _ => &mapping.defines,
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::schema::{Fault, Known, MappingFile, Origin, Row, Section, implied_roles};
 use super::{Helper, Mapping};
-use crate::finding::Rule;
+use crate::catalog::Rule;
 use crate::spelling;
 
 #[derive(Default)]

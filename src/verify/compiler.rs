@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::analysis::FileKind;
+use crate::file_kind::FileKind;
 use crate::project::root::Names;
 use crate::project::{Source, USUAL_FOLDERS};
 

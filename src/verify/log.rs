@@ -24,7 +24,7 @@ pub struct Site {
 }
 
 #[derive(Default)]
-pub struct Diagnostic {
+pub struct CompilerError {
     pub message: String,
     /// An error of the driver or of the code generator has none.
     pub site: Option<Site>,
@@ -35,7 +35,7 @@ pub struct Diagnostic {
     includes: Vec<Site>,
 }
 
-impl Diagnostic {
+impl CompilerError {
     /// The places that led to the error, the nearest first.
     pub fn sites(&self) -> impl Iterator<Item = &Site> {
         self.site.iter().chain(&self.noted).chain(self.includes.iter().rev())
@@ -43,8 +43,8 @@ impl Diagnostic {
 }
 
 /// The log is of a run that failed, so it gives at least one error.
-pub fn errors(log: &str) -> Vec<Diagnostic> {
-    let mut errors: Vec<Diagnostic> = Vec::new();
+pub fn errors(log: &str) -> Vec<CompilerError> {
+    let mut errors: Vec<CompilerError> = Vec::new();
     let mut includes = Vec::new();
     let mut follows_error = false;
     for found in log.lines().filter_map(|line| LINE.captures(line)) {
@@ -72,14 +72,14 @@ pub fn errors(log: &str) -> Vec<Diagnostic> {
                     Some(last) => last.includes.clone(),
                     None => includes,
                 };
-                errors.push(Diagnostic { message, site, includes, ..Diagnostic::default() });
+                errors.push(CompilerError { message, site, includes, ..CompilerError::default() });
                 follows_error = true;
             }
             _ => follows_error = false,
         }
     }
     if errors.is_empty() {
-        errors.push(Diagnostic { message: shortened(log.trim()), ..Diagnostic::default() });
+        errors.push(CompilerError { message: shortened(log.trim()), ..CompilerError::default() });
     }
     errors
 }

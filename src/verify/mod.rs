@@ -9,14 +9,15 @@ use std::{fs, io};
 
 use bstr::ByteSlice;
 
-use crate::finding::{Finding, Flag, Rule};
+use crate::catalog::Rule;
+use crate::finding::{Diagnostic, Finding};
 use crate::project::root::Names;
 use crate::project::{Project, Source};
 use crate::syntax::is_name_byte;
 use crate::table::{Helper, Section, Verdict};
 
 pub use compiler::{Build, Compiler};
-use log::{Diagnostic, Site};
+use log::{CompilerError, Site};
 pub use sources::{Job, jobs};
 
 pub struct Verifier<'a> {
@@ -30,33 +31,33 @@ impl Verifier<'_> {
     /// The errors, each with the file that it is in. A source that fails has at least one.
     pub fn errors(&self, source: &Source) -> io::Result<Vec<(PathBuf, Finding)>> {
         let failure = self.compiler.compile(source, &self.build, self.names)?;
-        let diagnostics = failure.as_deref().map(log::errors).unwrap_or_default();
-        Ok(diagnostics.iter().map(|diagnostic| self.finding(diagnostic, &source.path)).collect())
+        let errors = failure.as_deref().map(log::errors).unwrap_or_default();
+        Ok(errors.iter().map(|error| self.finding(error, &source.path)).collect())
     }
 
-    fn finding(&self, diagnostic: &Diagnostic, source: &Path) -> (PathBuf, Finding) {
-        let own = diagnostic.sites().find_map(|site| Some((self.own_file(site, source)?, site)));
+    fn finding(&self, error: &CompilerError, source: &Path) -> (PathBuf, Finding) {
+        let own = error.sites().find_map(|site| Some((self.own_file(site, source)?, site)));
         let path = own.as_ref().map_or(source, |(path, _)| path);
         let site = own.as_ref().map(|&(_, site)| site);
 
         let mut help = Vec::new();
-        if let Some(origin) = diagnostic.site.as_ref().filter(|&origin| Some(origin) != site) {
+        if let Some(origin) = error.site.as_ref().filter(|&origin| Some(origin) != site) {
             help.push(format!("the error itself is at {}:{}", origin.path, origin.line));
         }
         if path != source {
             help.push(format!("met while compiling {}", self.names.to_open(source).display()));
         }
-        help.push(self.advice(diagnostic));
+        help.push(self.advice(error));
 
         let text = fs::read(path).unwrap_or_default();
         let start = site.map_or(0, |site| offset_of(site, &text));
         let length = text[start..].iter().take_while(|&&byte| is_name_byte(byte)).count();
-        let flag = Flag {
-            subject: diagnostic.message.clone(),
+        let diagnostic = Diagnostic {
+            subject: error.message.clone(),
             help: Some(help.join("; ")),
-            ..Flag::new(Rule::CompileError, start..start + length.max(1), "")
+            ..Diagnostic::new(Rule::CompileError, start..start + length.max(1), "")
         };
-        (path.to_owned(), Finding::in_text(flag, &text))
+        (path.to_owned(), Finding::in_text(diagnostic, &text))
     }
 
     /// The file of a site, if it is one that the user can mend.
@@ -67,15 +68,15 @@ impl Verifier<'_> {
         (path == source || (is_own && path.is_file())).then_some(path)
     }
 
-    fn advice(&self, diagnostic: &Diagnostic) -> String {
+    fn advice(&self, error: &CompilerError) -> String {
         let table = &self.project.engine.table;
-        let quoted = diagnostic.message.split('\'').nth(1).unwrap_or_default();
-        let is_missing_file = diagnostic.message.ends_with("file not found");
+        let quoted = error.message.split('\'').nth(1).unwrap_or_default();
+        let is_missing_file = error.message.ends_with("file not found");
         let row = match is_missing_file {
             true => table.header(quoted.as_bytes()),
             false => table.row(Section::Names, quoted.as_bytes()),
         };
-        match (row.map(|row| table.verdict(row)), &diagnostic.note) {
+        match (row.map(|row| table.verdict(row)), &error.note) {
             (Some(Verdict::Rename { .. }), _) => {
                 format!(
                     "`{quoted}` is CUDA's; if the file is not ported yet, run `hipify-rs --write`"

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::FileKind;
+use crate::file_kind::FileKind;
 use crate::project::{Project, Source};
 
 /// A name or a header of HIP or of a library of its, or of CUDA's that is not ported.

@@ -13,6 +13,7 @@ mod explain;
 mod faults;
 mod formats;
 mod golden;
+mod layers;
 mod mirror;
 mod odd_input;
 #[cfg(unix)]

@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::{Command, File, names};
 use crate::build_files::draft::Draft;
 use crate::build_files::table::{CMAKE, LIBRARIES};
-use crate::finding::Rule;
+use crate::catalog::Rule;
 
 pub fn port(draft: &mut Draft, command: &Command, file: &mut File) {
     let name = command.name.as_str();
@@ -15,10 +15,10 @@ pub fn port(draft: &mut Draft, command: &Command, file: &mut File) {
     let first = command.arguments.first().map(|argument| &argument.span);
     match (name, first) {
         _ if CMAKE.lists.device_outputs.has(name.as_bytes()) => {
-            draft.flag(Rule::DeviceOutput, command.name_span.clone())
+            draft.report(Rule::DeviceOutput, command.name_span.clone())
         }
         _ if CMAKE.lists.unsupported.has(name.as_bytes()) => {
-            draft.flag(Rule::UnsupportedInBuild, command.name_span.clone())
+            draft.report(Rule::UnsupportedInBuild, command.name_span.clone())
         }
         ("cuda_include_directories", _) => drop_prefix(draft, command),
         ("cuda_add_executable" | "cuda_add_library", Some(target)) => {
@@ -29,7 +29,7 @@ pub fn port(draft: &mut Draft, command: &Command, file: &mut File) {
         ("cuda_compile", _) if command.position(draft.source, "OPTIONS").is_none() => {
             draft.replace(command.name_span.clone(), "set");
         }
-        ("cuda_compile", _) => draft.flag(Rule::UnsupportedInBuild, command.name_span.clone()),
+        ("cuda_compile", _) => draft.report(Rule::UnsupportedInBuild, command.name_span.clone()),
         ("cuda_select_nvcc_arch_flags" | "cuda_detect_installed_gpus", Some(variable)) => {
             draft.replace(command.name_span.clone(), "set");
             draft.replace(variable.end..command.span.end - 1, " \"\"");

@@ -9,7 +9,7 @@ use super::{Argument, Command, File};
 use crate::build_files::draft::{Draft, Span};
 use crate::build_files::paths::{port_subfolder, toolkit_folders};
 use crate::build_files::table::{CMAKE, LIBRARIES, LibraryRow, Twin};
-use crate::finding::Rule;
+use crate::catalog::Rule;
 
 pub fn port(draft: &mut Draft, command: &Command, file: &mut File) {
     static NAME: LazyLock<Regex> =
@@ -45,16 +45,16 @@ fn port_keyword(draft: &mut Draft, command: &Command, index: usize, file: &mut F
             Some(twin) => {
                 draft.replace(span, &twin.library);
             }
-            None => draft.flag(Rule::UnsupportedInBuild, span),
+            None => draft.report(Rule::UnsupportedInBuild, span),
         },
         ("find_program", b"nvcc", _) if index > 0 => {
             draft.replace(span.clone(), "hipcc");
-            draft.flag(Rule::ToolkitProbe, span);
+            draft.report(Rule::ToolkitProbe, span);
         }
         (_, [b'0'..=b'9', ..], _)
             if command.is_condition() && tested.contains_str("CUDA_ARCHITECTURES") =>
         {
-            draft.flag(Rule::ToolkitTest, command.arguments[index - 2].inner.clone());
+            draft.report(Rule::ToolkitTest, command.arguments[index - 2].inner.clone());
         }
         (_, b"NVIDIA", _) if tested.contains_str("CUDA_COMPILER_ID") => {
             draft.replace(span, "Clang");
@@ -91,7 +91,7 @@ fn link(
             }
         }
         None if library.needless => draft.erase(span),
-        None => draft.flag(Rule::UnsupportedInBuild, span),
+        None => draft.report(Rule::UnsupportedInBuild, span),
     }
 }
 
@@ -131,11 +131,11 @@ impl Name<'_> {
         if let Some(library) = name.strip_prefix(b"CUDA::") {
             match LIBRARIES.get(library) {
                 Some(library) => link(draft, self.command, span, library, file, false),
-                None => draft.flag(Rule::UnsupportedInBuild, span),
+                None => draft.report(Rule::UnsupportedInBuild, span),
             }
         } else if let Some(version) = CMAKE.versions.get(name).filter(|_| is_foreign_use) {
             if self.command.is_condition() {
-                draft.flag(Rule::ToolkitTest, usage.clone());
+                draft.report(Rule::ToolkitTest, usage.clone());
             }
             draft.replace(usage, version);
         } else if let Some(value) = CMAKE.values.get(name).filter(|_| is_foreign_use) {
@@ -146,7 +146,7 @@ impl Name<'_> {
             }
             link(draft, self.command, usage, library, file, false);
         } else if CMAKE.lists.device_outputs.has(name) {
-            draft.flag(Rule::DeviceOutput, span);
+            draft.report(Rule::DeviceOutput, span);
         } else if let Some(twin) = twin_of(name, before) {
             draft.replace(span, twin);
             if is_reference && name.contains_str("ROOT") {

@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 
 use super::{Argument, Command, File};
 use crate::build_files::draft::{Draft, Span};
-use crate::build_files::flags::{self, Dialect, Word};
+use crate::build_files::flags::{self, FlagSyntax, Word};
 use crate::build_files::paths::{mentions, names_nvcc_flags, program};
 use crate::build_files::table::{CMAKE, MAKE, Pairs};
-use crate::finding::Rule;
+use crate::catalog::Rule;
 
 /// A variable that CMake pastes into a command line as it is.
 fn is_flag_string(name: &[u8]) -> bool {
@@ -84,7 +84,7 @@ fn port_commands(draft: &mut Draft, command: &Command) {
             if let Some(tool) =
                 Some(first).filter(|_| is_nvcc).or(arguments.iter().take(2).find(is_tool))
             {
-                draft.flag(Rule::ToolkitProbe, tool.inner.clone());
+                draft.report(Rule::ToolkitProbe, tool.inner.clone());
             }
             continue;
         }
@@ -175,7 +175,7 @@ impl Options<'_> {
     }
 }
 
-impl Dialect for Options<'_> {
+impl FlagSyntax for Options<'_> {
     fn rewrite(&mut self, draft: &mut Draft, word: &Span, flags: &[u8]) {
         let argument = self.argument(word);
         let is_whole = argument.inner == *word;

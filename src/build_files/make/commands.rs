@@ -13,7 +13,7 @@ use super::{Make, commands_of};
 use crate::build_files::draft::{Draft, Span};
 use crate::build_files::flags::Word;
 use crate::build_files::paths::{mentions, program};
-use crate::finding::Rule;
+use crate::catalog::Rule;
 
 const OBJECTS: &str = "%.o %.a %.so";
 
@@ -195,7 +195,7 @@ impl<'a> Command<'a> {
             draft.insert(span.start, format!("$(filter-out {OBJECTS},"));
             draft.insert(span.end, format!(") -x none $(filter {OBJECTS},{files})"));
         } else if has_object_amid {
-            draft.flag(Rule::ObjectAfterSource, span.clone());
+            draft.report(Rule::ObjectAfterSource, span.clone());
         } else if self.arguments[at + 1..].iter().any(|(_, holds)| holds & OBJECT != 0) {
             draft.insert(span.end, " -x none");
         }

@@ -10,10 +10,10 @@ mod words;
 use bstr::ByteSlice;
 
 use super::draft::{Draft, Span};
-use super::flags::{self, Dialect, Word, is_nvidia_gpu};
+use super::flags::{self, FlagSyntax, Word, is_nvidia_gpu};
 use super::paths::{self, unquoted};
 use super::table::Pairs;
-use crate::finding::Rule;
+use crate::catalog::Rule;
 use crate::syntax::lines::text_start;
 use lexer::{Kind, Statement};
 use uses::Uses;
@@ -93,7 +93,7 @@ pub fn port(draft: &mut Draft) {
                 if let Some(gpu) =
                     words.iter().find(|word| is_nvidia_gpu(unquoted(draft.text(&word.span))))
                 {
-                    draft.flag(Rule::ToolkitTest, gpu.span.clone());
+                    draft.report(Rule::ToolkitTest, gpu.span.clone());
                 }
             }
             Kind::Rule | Kind::Include => {}
@@ -152,7 +152,7 @@ impl Make<'_> {
     }
 }
 
-impl Dialect for Make<'_> {
+impl FlagSyntax for Make<'_> {
     fn rewrite(&mut self, draft: &mut Draft, word: &Span, flags: &[u8]) {
         if flags.is_empty() {
             draft.erase(word.clone());

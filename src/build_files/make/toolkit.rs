@@ -10,7 +10,7 @@ use crate::build_files::draft::{Draft, Span};
 use crate::build_files::flags::Word;
 use crate::build_files::paths::{mentions, port_subfolder, program, toolkit_folders};
 use crate::build_files::table::MAKE;
-use crate::finding::Rule;
+use crate::catalog::Rule;
 
 pub const PLATFORM_FLAG: &str = "-D__HIP_PLATFORM_AMD__";
 
@@ -36,11 +36,11 @@ pub fn port(draft: &mut Draft, statement: &Statement, make: &mut Make) {
             } else if make.has_cuda_sources
                 && MAKE.cuda_compilers.has(program(draft.text(&word.span)))
             {
-                draft.flag(Rule::UnsupportedInBuild, word.span.clone());
+                draft.report(Rule::UnsupportedInBuild, word.span.clone());
             } else if matches!(statement.kind, Kind::Assignment { .. })
                 && MAKE.tools.has(program(draft.text(&word.span)))
             {
-                draft.flag(Rule::ToolkitProbe, word.span.clone());
+                draft.report(Rule::ToolkitProbe, word.span.clone());
             }
         }
         port_folders(draft, command, matches!(statement.kind, Kind::Assignment { .. }), make);
@@ -72,7 +72,7 @@ fn port_probe(draft: &mut Draft, command: &[Word], make: &Make, is_read: bool) {
         let is_nvcc = (name == b"nvcc" && (is_search || is_read))
             || runs_nvcc.is_some_and(|(at, _)| at == index);
         if is_nvcc || (MAKE.tools.has(name) && (is_read || index == 0)) {
-            draft.flag(Rule::ToolkitProbe, word.span.clone());
+            draft.report(Rule::ToolkitProbe, word.span.clone());
         }
         if is_search {
             port_compiler(draft, &word.span);

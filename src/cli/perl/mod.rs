@@ -1,7 +1,6 @@
 //! `hipify-rs perl`: hipify-perl's files, streams and exit codes.
 
 mod args;
-mod statistics;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -11,15 +10,16 @@ use bstr::ByteSlice;
 
 use super::Status;
 use super::console::{self, Console};
-use super::stand_in::{Full, FullPort, overwrite};
 use crate::engine::Refusal;
-use crate::options::{Launch, Libs, Options};
+use crate::options::{Launch, Options};
 use crate::output::in_place;
 use crate::output::text::{printable, printable_path};
-use crate::peers::perl::{Profile, Warning};
+use crate::output::write::overwrite;
+use crate::peers::full::{Full, FullPort};
+use crate::peers::perl::{Profile, Statistics, Warning};
+use crate::table::Libs;
 use crate::table::schema::is_identifier;
 use args::Args;
-use statistics::Statistics;
 
 /// The arguments, if the command was called as `hipify-perl` or as `hipify-rs perl`.
 pub fn own_arguments() -> Option<Vec<OsString>> {

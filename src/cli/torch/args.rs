@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Deserialize;
 
-use super::hipify::read_json;
-use super::job::{EXTENSIONS, HEADER_EXTENSIONS, Job};
-use crate::peers::torch::TorchRelease;
+use crate::peers::torch::tree::job::{EXTENSIONS, HEADER_EXTENSIONS, Job};
+use crate::peers::torch::tree::read_json;
+use crate::table::torch::TorchRelease;
 
 const DEFAULT_CUSTOM_MAP: &str = "custom_hipify_mappings.json";
 

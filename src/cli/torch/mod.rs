@@ -1,26 +1,17 @@
 //! `hipify-rs torch`: PyTorch's hipify, behind the command line of hipify_torch.
 
 mod args;
-mod copy;
-mod hipify;
-mod inputs;
-mod job;
-mod ledger;
-mod plan;
-mod python;
-mod selection;
 
-use std::collections::BTreeMap;
 use std::io;
-use std::path::Path;
 
 use super::console::{self, Console};
-use super::stand_in::overwrite;
 use super::{Status, Usage};
 use crate::output::text::{printable, printable_path};
+use crate::output::write::overwrite;
+use crate::peers::torch::tree::job::Outcome;
+use crate::peers::torch::tree::selection::absolute;
+use crate::peers::torch::tree::{self, dump, python};
 pub use args::TorchArgs;
-use job::{Job, JsonPath, Outcome};
-use selection::absolute;
 
 pub fn run(args: &TorchArgs) -> Result<Status, Usage> {
     let mut console = Console::new();
@@ -39,18 +30,18 @@ pub fn run(args: &TorchArgs) -> Result<Status, Usage> {
 fn run_job(args: &TorchArgs, console: &mut Console) -> io::Result<Status> {
     let job = args.job()?;
     if !absolute(&job.project_directory)?.is_dir() {
-        return Err(hipify::in_file(&job.project_directory, "the project folder does not exist"));
+        return Err(tree::in_file(&job.project_directory, "the project folder does not exist"));
     }
     if args.list_files_only {
-        for path in hipify::list(&job)? {
+        for path in tree::list(&job)? {
             console.print(format!("{}\n", printable_path(&path)).as_bytes());
         }
         return Ok(Status::Done);
     }
-    let outcome = hipify::hipify(&job)?;
+    let outcome = tree::hipify(&job)?;
     show(&outcome, console);
-    overwrite(&args.dump_dict_file, dump(&job, &outcome)?.as_bytes())
-        .map_err(|error| hipify::in_file(&args.dump_dict_file, error))?;
+    overwrite(&args.dump_dict_file, dump::text(&job, &outcome)?.as_bytes())
+        .map_err(|error| tree::in_file(&args.dump_dict_file, error))?;
     Ok(if outcome.errors.is_empty() { Status::Done } else { Status::Failed })
 }
 
@@ -66,20 +57,4 @@ fn show(outcome: &Outcome, console: &mut Console) {
         console.say(b"Successfully preprocessed all matching files.\n");
     }
     console.print(outcome.totals().as_bytes());
-}
-
-/// One line, spaced as Python's `json` does. CMake looks files up by their paths in the project.
-fn dump(job: &Job, outcome: &Outcome) -> io::Result<String> {
-    let (project, folder) = (absolute(&job.project_directory)?, absolute(&job.output_directory)?);
-    let original = |path: &Path| Some(project.join(path.strip_prefix(&folder).ok()?));
-    let originals = (outcome.files.iter())
-        .filter(|file| file.hipified_path.is_some())
-        .filter_map(|file| Some((original(&file.path.0).filter(|it| it.exists())?, file)));
-    let files = originals.chain(outcome.files.iter().map(|file| (file.path.0.clone(), file)));
-    let entries = BTreeMap::from_iter(files).into_iter().map(|(path, file)| {
-        let path = serde_json::to_string(&JsonPath(path))?;
-        let output = serde_json::to_string(&file.hipified_path)?;
-        Ok(format!(r#"{path}: {{"hipified_path": {output}, "status": "{}"}}"#, file.status.text()))
-    });
-    Ok(format!("{{{}}}", entries.collect::<io::Result<Vec<_>>>()?.join(", ")))
 }

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::{File, Printer};
-use crate::finding::{Finding, Level};
+use crate::catalog::Level;
+use crate::finding::Finding;
 use crate::output::text::{path_text, printable};
 
 pub struct Github;

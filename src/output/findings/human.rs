@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Ending, File, Printer};
-use crate::finding::{Finding, Level, Place, Rule};
+use crate::catalog::{Level, Rule};
+use crate::finding::{Finding, Place};
 use crate::output::text::{BOLD, counted, printable, printable_path};
 
 /// Of the causes that share a rule and a help line, so many get their source line, ...
@@ -53,11 +54,11 @@ impl Printer for Human {
             self.file = (file.path().into(), printable_path(file.path()).into());
         }
         let (path, place) = (&self.file.1, file.place(finding));
-        let subjects = self.index.entry((finding.flag.rule, finding.level())).or_default();
-        match subjects.get(&finding.flag.subject) {
+        let subjects = self.index.entry((finding.diagnostic.rule, finding.level())).or_default();
+        match subjects.get(&finding.diagnostic.subject) {
             Some(&index) => self.causes[index].repeat(path, place.position.line),
             None => {
-                subjects.insert(finding.flag.subject.clone(), self.causes.len());
+                subjects.insert(finding.diagnostic.subject.clone(), self.causes.len());
                 self.causes.push(Cause {
                     first: finding.clone(),
                     path: path.clone(),

@@ -6,7 +6,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
 use super::{Ending, File, Printer};
-use crate::finding::{Finding, Rule};
+use crate::catalog::Rule;
+use crate::finding::Finding;
 use crate::output::json::Stream;
 use crate::output::text::path_bytes;
 
@@ -33,9 +34,9 @@ impl Sarif {
 
 impl Printer for Sarif {
     fn finding(&mut self, file: &File, finding: &Finding) -> String {
-        let index = self.rules.iter().position(|&rule| rule == finding.flag.rule);
+        let index = self.rules.iter().position(|&rule| rule == finding.diagnostic.rule);
         let index = index.unwrap_or_else(|| {
-            self.rules.push(finding.flag.rule);
+            self.rules.push(finding.diagnostic.rule);
             self.rules.len() - 1
         });
         let place = file.place(finding);

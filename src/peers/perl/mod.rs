@@ -2,6 +2,7 @@
 
 mod calls;
 mod launches;
+mod statistics;
 mod warnings;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +18,7 @@ use crate::syntax::runs::words;
 use crate::syntax::{DirectiveKind, Syntax};
 use crate::table::RUNTIME_HEADER;
 use crate::table::peers::{List, PeerRow, is_word_byte};
+pub use statistics::Statistics;
 pub use warnings::Warning;
 
 /// hipify-perl's flags that choose a translation.

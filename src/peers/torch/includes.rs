@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-use super::paths;
 use crate::edit::{Edit, apply_within};
 use crate::peers::text::{self, replace};
 use crate::syntax::{DirectiveKind, Syntax};
 use crate::table::peers::{List, PeerRow};
+use crate::table::torch::{is_torch_header, output_name};
 
 /// `renames` are in order. Returns the paths that may be the project's own.
 pub fn rewrite(syntax: &Syntax, is_extension: bool, renames: &mut Vec<Edit>) -> Vec<Range<usize>> {
@@ -23,8 +23,8 @@ pub fn rewrite(syntax: &Syntax, is_extension: bool, renames: &mut Vec<Edit>) -> 
             continue;
         }
         let renamed = apply_within(syntax.source, path.clone(), edits);
-        if paths::is_torch_header(&renamed, is_extension) {
-            renames.splice(within, [replace(path, paths::output_name(&renamed, is_extension))]);
+        if is_torch_header(&renamed, is_extension) {
+            renames.splice(within, [replace(path, output_name(&renamed, is_extension))]);
         } else if let Some(target) = PeerRow::find(List::TorchInclude, &renamed) {
             renames.splice(within, [replace(path, target)]);
         } else if is_live && is_extension {

@@ -2,12 +2,13 @@
 
 use bstr::ByteSlice;
 
-use super::TorchRelease;
-use crate::analysis::{Context, Facts, FileKind, NoHeaders, Space};
 use crate::edit::Edit;
 use crate::engine::{Engine, Refusal};
+use crate::file_kind::FileKind;
+use crate::model::{Context, Facts, NoHeaders, Space};
 use crate::peers::text::replace;
 use crate::syntax::{Kind, Syntax};
+use crate::table::torch::TorchRelease;
 
 pub fn rewrite(
     syntax: &Syntax,

@@ -1,12 +1,12 @@
-//! Translates a file as PyTorch's hipify does. The caller looks up and names the project's headers.
+//! Translates a file as PyTorch's hipify does. `tree` looks up and names the project's headers, and writes.
 
 mod extent;
 mod includes;
 mod launches;
 mod math;
 pub mod paths;
-mod release;
 mod substitutions;
+pub mod tree;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -23,9 +23,10 @@ use crate::options::Options;
 use crate::syntax::runs::words;
 use crate::syntax::{Syntax, lines};
 use crate::table::peers::{List, is_word_byte};
+use crate::table::torch::TorchRelease;
+use crate::table::torch::is_edited_in_place;
 use crate::table::{RUNTIME_HEADER, Section, Verdict};
 use paths::Owner;
-pub use release::TorchRelease;
 pub use substitutions::Substitutions;
 
 /// The first line of an output, by which PyTorch knows one.
@@ -106,7 +107,7 @@ impl Profile {
     pub fn takes(&self, path: &[u8], is_out_of_place_only: bool) -> bool {
         !self.has_table_per_owner()
             || (Owner::of(path) != Owner::Caffe2 { is_for_gpu: false }
-                && !(is_out_of_place_only && paths::is_edited_in_place(path)))
+                && !(is_out_of_place_only && is_edited_in_place(path)))
     }
 
     fn has_table_per_owner(&self) -> bool {

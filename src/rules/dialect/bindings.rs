@@ -1,7 +1,7 @@
 //! Reports `auto [x, y] = vector`, which HIP's vector types do not allow.
 
-use crate::analysis::Context;
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::Context;
 use crate::rules::Proposals;
 use crate::syntax::Kind;
 use crate::table::Role;

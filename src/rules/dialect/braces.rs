@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use crate::analysis::{Context, FileKind, Number, Type};
+use crate::file_kind::FileKind;
+use crate::model::{Context, Number, Type};
 use crate::rules::Proposals;
 use crate::syntax::{Declared, Keyword, Kind, ScopeKind, Syntax};
 use crate::table::Role;
@@ -15,7 +16,7 @@ const DEEPEST: usize = 8;
 
 pub fn propose(context: &Context, proposals: &mut Proposals) {
     let syntax = &context.syntax;
-    if !context.dialect.is_cuda() || context.kind == FileKind::C {
+    if !context.language.is_cuda() || context.kind == FileKind::C {
         return;
     }
     let mut lists = Lists { context, proposals, done_until: 0 };

@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::Context;
-use crate::finding::Rule;
+use crate::catalog::Rule;
+use crate::model::Context;
 use crate::rules::Proposals;
 use crate::syntax::{Declared, Keyword, Kind, LONGEST_LOOK, ScopeKind, Syntax};
 use crate::table::Role;

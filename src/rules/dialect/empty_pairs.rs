@@ -1,6 +1,6 @@
 //! Names the type in `pair = {}` for a pair of halves, where HIP has several operators to choose from.
 
-use crate::analysis::Context;
+use crate::model::Context;
 use crate::rules::Proposals;
 use crate::table::Role;
 

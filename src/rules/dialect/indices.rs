@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::analysis::Context;
+use crate::model::Context;
 use crate::rules::Proposals;
 use crate::syntax::Keyword;
 use crate::table::Role;

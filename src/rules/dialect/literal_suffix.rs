@@ -1,6 +1,6 @@
 //! Puts a blank into `"%"PRId64`, which clang reads as a literal with a suffix.
 
-use crate::analysis::Context;
+use crate::model::Context;
 use crate::rules::Proposals;
 use crate::syntax::Kind;
 

@@ -4,7 +4,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{Context, FileKind, Head, Qualifiers, Signature};
+use crate::file_kind::FileKind;
+use crate::model::{Context, Head, Qualifiers, Signature};
 use crate::rules::Proposals;
 use crate::syntax::{Keyword, Kind, ScopeKind};
 

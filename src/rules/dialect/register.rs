@@ -1,6 +1,7 @@
 //! Removes `register`, which nvcc accepts and C++17 does not.
 
-use crate::analysis::{Context, FileKind};
+use crate::file_kind::FileKind;
+use crate::model::Context;
 use crate::rules::Proposals;
 use crate::syntax::{Keyword, Kind};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::analysis::Context;
+use crate::model::Context;
 use crate::rules::Proposals;
 use crate::table::Role;
 

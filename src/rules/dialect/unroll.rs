@@ -1,6 +1,6 @@
 //! Comments out a `#pragma unroll` that no loop follows. nvcc ignores it.
 
-use crate::analysis::Context;
+use crate::model::Context;
 use crate::rules::Proposals;
 use crate::syntax::{Directive, DirectiveKind, Kind, Syntax};
 

@@ -1,6 +1,6 @@
 //! Clears an array whose length is a variable with `memset`, since clang takes no `= {0}` there.
 
-use crate::analysis::Context;
+use crate::model::Context;
 use crate::rules::Proposals;
 use crate::syntax::{Declared, ScopeKind};
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ptx::{self, Dialect, Site};
+use crate::ptx::{self, Assembly, Site};
 use crate::syntax::{Keyword, Kind, Syntax};
 
 /// Stands in the template for a token that is no string. It reads as part of an opcode.
@@ -130,14 +130,14 @@ impl Statement {
         }
     }
 
-    pub fn dialect(&self, site: Site) -> Dialect {
+    pub fn assembly_of(&self, site: Site) -> Assembly {
         if self.operands.iter().any(|operand| matches!(operand.letters[..], [b'v' | b's' | b'a'])) {
-            Dialect::Other
+            Assembly::Other
         } else if self.is_literal {
-            ptx::dialect(&self.template, site)
+            ptx::assembly_of(&self.template, site)
         } else {
             // A macro may bring the semicolon.
-            ptx::dialect(&format!("{};", self.template), site)
+            ptx::assembly_of(&format!("{};", self.template), site)
         }
     }
 

@@ -10,10 +10,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::job::FileStatus;
 use super::selection::{Selection, relative};
-use crate::cli::stand_in::Full;
 use crate::edit::apply_within;
-use crate::peers::torch::{Draft, Profile, Substitutions, has_marker, paths};
+use crate::peers::full::Full;
+use crate::peers::torch::{Draft, Profile, Substitutions, has_marker};
 use crate::project::{Failure, parallel, root};
+use crate::table::torch::output_name;
 
 pub enum Input {
     Translated(Arc<Translated>),
@@ -89,7 +90,7 @@ impl Reader<'_> {
     /// The name that PyTorch gives to a file's output.
     pub fn output_of(&self, path: &Path) -> PathBuf {
         let folder = &self.selection.folder;
-        let name = paths::output_name(&relative(path, folder), self.profile.is_extension);
+        let name = output_name(&relative(path, folder), self.profile.is_extension);
         root::tidy(&folder.join(name.to_path_lossy()))
     }
 

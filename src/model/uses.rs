@@ -7,7 +7,8 @@ use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
 use super::own::Own;
-use super::{Context, FileKind, Hit, Unit};
+use super::{Context, Hit, Unit};
+use crate::file_kind::FileKind;
 use crate::syntax::{Declared, DirectiveKind, Keyword, Kind};
 use crate::table::schema::is_identifier;
 use crate::table::{Entry, Mapping, Only, Role, Verdict};

@@ -1,6 +1,6 @@
 //! `-print-stats`, in hipify-perl's format.
 
-use crate::peers::perl::Conversions;
+use super::Conversions;
 
 #[derive(Default)]
 pub struct Statistics {

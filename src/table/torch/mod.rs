@@ -1,9 +1,14 @@
 //! `--torch`: a release's renames of PyTorch's own names and headers, as rows of our profile.
 
+mod paths;
+mod release;
+
+pub use paths::{is_edited_in_place, is_torch_header, output_name, split};
+pub use release::TorchRelease;
+
 use super::peers::List;
 use super::schema::{OWN_PROFILE, Origin, Row, is_identifier};
 use super::{Section, Table};
-use crate::peers::torch::TorchRelease;
 
 /// PyTorch's keys leave these out, since it matches any tail of a qualified name.
 const OUTER_NAMESPACES: [&str; 2] = ["at::", "c10::"];

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::stand_in::{self, StandIn};
-use super::{Dialect, Unit};
+use super::{Language, Unit};
 use crate::syntax::condition::{self, Macro};
 use crate::syntax::{Directive, DirectiveKind, Syntax};
 use crate::table::schema::MacroValue;
@@ -128,7 +128,7 @@ impl<'a> Branches<'a> {
         let directive = &unit.syntax.directives[index];
         let parent = self.list[open.parent].clone();
         let is_cuda =
-            unit.dialect != Dialect::Hip && !parent.amd_only && parent.reach != Reach::NvidiaOnly;
+            unit.language != Language::Hip && !parent.amd_only && parent.reach != Reach::NvidiaOnly;
         let mut stand_ins = Vec::new();
         if is_cuda && !group.knows_hip && !unit.control.is_off(directive.span.start) {
             stand_ins = stand_in::choose(unit, directive, group, &|name| own.contains_key(name));

@@ -1,5 +1,14 @@
 //! Does a job: copies the project, translates its files and writes their outputs.
 
+mod copy;
+pub mod dump;
+mod inputs;
+pub mod job;
+mod ledger;
+mod plan;
+pub mod python;
+pub mod selection;
+
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -8,23 +17,23 @@ use std::{fs, io};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::inputs::Reader;
-use super::job::{FileStatus, Job, JsonPath, Outcome};
-use super::ledger::{Kind, Ledger};
-use super::plan::{self, Output};
-use super::selection::{Selection, absolute};
-use crate::cli::stand_in::{Full, overwrite};
 use crate::options::Options;
-use crate::output::write::{replace, unless_absent};
+use crate::output::write::{overwrite, replace, unless_absent};
+use crate::peers::full::Full;
 use crate::peers::torch::{Profile, Substitutions};
 use crate::project::parallel;
+use inputs::Reader;
+use job::{FileStatus, Job, JsonPath, Outcome};
+use ledger::{Kind, Ledger};
+use plan::Output;
+use selection::{Selection, absolute};
 
 pub fn hipify(job: &Job) -> io::Result<Outcome> {
     let custom_map = job.custom_map_list.as_deref().map(read_custom_map).transpose()?;
     let (project, folder) = (absolute(&job.project_directory)?, absolute(&job.output_directory)?);
     let (mut outcome, mut ledger) = (Outcome::default(), Ledger::read(&folder)?);
     let profile = profile(job);
-    let is_copy = super::copy::refresh(&project, &folder, &mut ledger, &mut outcome)
+    let is_copy = copy::refresh(&project, &folder, &mut ledger, &mut outcome)
         .map_err(|error| in_file(&folder, error))?;
     let selection = Selection::new(job, &profile, &project, &folder)?;
     let full = (job.full)

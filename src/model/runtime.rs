@@ -203,7 +203,7 @@ impl<'a> Context<'a> {
             && self
                 .visible
                 .iter()
-                .any(|facts| !facts.qualifier_macros.is_empty() && facts.dialect.is_cuda());
+                .any(|facts| !facts.qualifier_macros.is_empty() && facts.language.is_cuda());
         reading.missing.runtime |= uses_macros;
         reading.missing
     }

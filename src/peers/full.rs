@@ -1,14 +1,11 @@
-//! What the two stand-ins share: our full translation behind their flags, and a careful write.
+//! Our full translation, behind the flags of a stand-in.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use crate::analysis::FileKind;
 use crate::engine::{Engine, Port, Refusal};
+use crate::file_kind::FileKind;
 use crate::options::Options;
 use crate::output::findings::{File, Format};
-use crate::output::write::{self, Staged};
 use crate::project::{Project, Source};
 use crate::rules::HelperPlace;
 
@@ -38,25 +35,5 @@ impl Full {
         let mut printer = Format::Short.printer();
         let findings = port.findings.iter().map(|found| printer.finding(&file, found)).collect();
         Ok(FullPort { port, findings })
-    }
-}
-
-/// Writes where opening the path would, and keeps the mode. A file is at every moment whole.
-pub fn overwrite(path: &Path, text: &[u8]) -> io::Result<()> {
-    match fs::metadata(path) {
-        // `/dev/stdout` may lead to a file that the shell holds open.
-        Ok(found) if !found.is_file() || path.parent() == Some("/dev".as_ref()) => {
-            fs::write(path, text)
-        }
-        Ok(found) if found.permissions().readonly() => {
-            Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"))
-        }
-        Ok(found) => {
-            let mut staged = Staged::new(&path.canonicalize()?)?;
-            staged.resemble(&found)?;
-            staged.file.write_all(text)?;
-            staged.commit()
-        }
-        Err(_) => write::replace(&std::path::absolute(path)?, text),
     }
 }

@@ -7,10 +7,10 @@ use std::io;
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
-use super::hipify::hipify;
+use super::hipify;
 use super::job::{FileResult, Job, Outcome};
 use crate::output::text::printable;
-use crate::peers::torch::paths;
+use crate::table::torch::output_name;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -37,7 +37,7 @@ pub fn serve() -> io::Result<Vec<u8>> {
             serde_json::to_vec(&Reply { progress, totals: outcome.totals(), outcome })?
         }
         Call::GetHipFilePath { rel_filepath, is_pytorch_extension } => {
-            let name = paths::output_name(rel_filepath.as_bytes(), is_pytorch_extension);
+            let name = output_name(rel_filepath.as_bytes(), is_pytorch_extension);
             serde_json::to_vec(&name.to_str_lossy())?
         }
     })

@@ -1,11 +1,12 @@
 //! Whether a file is CUDA, HIP or neither, on its own evidence.
 
-use super::{FileKind, Hit, Unit};
+use super::{Hit, Unit};
+use crate::file_kind::FileKind;
 use crate::syntax::DirectiveKind;
 use crate::table::{Role, Section, Verdict};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Dialect {
+pub enum Language {
     #[default]
     Plain,
     /// GPU code that is valid in both languages. It is taken for CUDA.
@@ -25,7 +26,7 @@ enum Sign {
     Hip,
 }
 
-impl Dialect {
+impl Language {
     pub fn is_cuda(self) -> bool {
         matches!(self, Self::Gpu | Self::Cuda | Self::Mixed)
     }

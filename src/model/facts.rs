@@ -4,7 +4,7 @@ use super::own::Own;
 use super::runtime::{self, Need};
 use super::signature::{self, Signature};
 use super::space::{self, QualifierMacro};
-use super::{Dialect, Unit};
+use super::{Language, Unit};
 use crate::syntax::{DirectiveKind, Keyword, Kind, Syntax};
 use crate::table::Role;
 
@@ -32,7 +32,7 @@ pub struct Opening {
 
 #[derive(Debug, Default)]
 pub struct Facts {
-    pub dialect: Dialect,
+    pub language: Language,
     pub includes: Vec<Include>,
     pub own: Vec<Own>,
     /// A few bits of the name of each, which spare a look at it.
@@ -52,7 +52,7 @@ impl Facts {
     pub fn of(unit: &Unit) -> Self {
         let includes = includes(unit);
         Self {
-            dialect: unit.dialect,
+            language: unit.language,
             needs: runtime::needs(unit, &includes),
             includes,
             own: unit.declarations.shared.clone(),

@@ -13,25 +13,25 @@ pub enum Site {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
+pub enum Assembly {
     /// No instruction at all.
     Empty,
     Ptx,
     Other,
 }
 
-pub fn dialect(template: &str, site: Site) -> Dialect {
+pub fn assembly_of(template: &str, site: Site) -> Assembly {
     let text = parse::without_comments(template);
     let mut lines = parse::lines(&text).peekable();
     if lines.peek().is_none() {
-        return Dialect::Empty;
+        return Assembly::Empty;
     }
     let is_ptx = lines.any(|(_, line)| match line {
         Line::Registers(_) => true,
         Line::Instruction(instruction) => is_ptx(&instruction, site),
         Line::Open | Line::Close => false,
     });
-    if is_ptx { Dialect::Ptx } else { Dialect::Other }
+    if is_ptx { Assembly::Ptx } else { Assembly::Other }
 }
 
 fn is_ptx(instruction: &Instruction, site: Site) -> bool {

@@ -9,7 +9,7 @@ use super::facts::Opening;
 use super::own::Own;
 use super::space::QualifierMacro;
 use super::types::TypeIndex;
-use super::{Dialect, Facts, Hit, Signature, Space, Unit, Use};
+use super::{Facts, Hit, Language, Signature, Space, Unit, Use};
 use crate::options::Options;
 use crate::syntax::{Declared, Kind, ScopeKind, lines};
 use crate::table::Role;
@@ -42,7 +42,7 @@ pub struct Context<'a> {
     unit: &'a Unit<'a>,
     pub options: &'a Options,
     pub file: &'a dyn Included,
-    pub dialect: Dialect,
+    pub language: Language,
     /// The toolkit's names in ported code, in order.
     pub uses: Vec<Use<'a>>,
     /// The file's facts, and those of all that it includes.
@@ -72,7 +72,7 @@ impl<'a> Context<'a> {
             unit,
             options,
             file,
-            dialect: unit.dialect,
+            language: unit.language,
             uses: Vec::new(),
             visible: Vec::with_capacity(USUAL_REACH),
             foreign_headers: Vec::with_capacity(2 * USUAL_REACH),
@@ -121,10 +121,10 @@ impl<'a> Context<'a> {
     fn take_in(&mut self, file: &'a dyn Included, pending: &mut Vec<&'a dyn Included>) {
         let facts = file.facts();
         self.visible.push(facts);
-        if let (Dialect::Plain | Dialect::Gpu, Dialect::Gpu | Dialect::Cuda) =
-            (self.dialect, facts.dialect)
+        if let (Language::Plain | Language::Gpu, Language::Gpu | Language::Cuda) =
+            (self.language, facts.language)
         {
-            self.dialect = facts.dialect;
+            self.language = facts.language;
         }
 
         for opening in &facts.openings {
@@ -156,7 +156,7 @@ impl<'a> Context<'a> {
 
     /// The token is ported, and was written for CUDA: not for HIP, and not in a file of plain C++.
     pub fn is_cuda(&self, at: usize) -> bool {
-        self.dialect.is_cuda() && self.is_ported(at) && !self.branch(at).amd_only
+        self.language.is_cuda() && self.is_ported(at) && !self.branch(at).amd_only
     }
 
     /// The toolkit's names with this role, in ported code.

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::branches::{Branch, Branches, Reach};
 use super::control::Control;
 use super::own::Declarations;
-use super::{Dialect, FileKind, Launch};
+use super::{Language, Launch};
+use crate::file_kind::FileKind;
 use crate::syntax::{Directive, DirectiveKind, Keyword, Kind, Syntax, TooDeep};
 use crate::table::{Entry, Role, Table};
 
@@ -28,7 +29,7 @@ pub struct Unit<'a> {
     pub branches: Branches<'a>,
     pub control: Control,
     pub(super) declarations: Declarations,
-    pub(super) dialect: Dialect,
+    pub(super) language: Language,
     /// The rare tokens that rules look for, so that no rule reads them all.
     landmarks: Vec<usize>,
 }
@@ -47,7 +48,7 @@ impl<'a> Unit<'a> {
             launches: Vec::new(),
             branches: Branches::default(),
             declarations: Declarations::default(),
-            dialect: Dialect::Cuda,
+            language: Language::Cuda,
             landmarks: Vec::new(),
         };
         unit.scan(unit.syntax.code());
@@ -62,8 +63,8 @@ impl<'a> Unit<'a> {
         }
         unit.branches = Branches::of(&unit);
         unit.declarations = Declarations::of(&unit);
-        unit.dialect = Dialect::of(&unit);
-        if unit.dialect == Dialect::Hip && !unit.branches.stand_ins.is_empty() {
+        unit.language = Language::of(&unit);
+        if unit.language == Language::Hip && !unit.branches.stand_ins.is_empty() {
             unit.branches = Branches::of(&unit);
             unit.declarations = Declarations::of(&unit);
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::output::text::{printable, printable_path};
-use crate::peers::torch::TorchRelease;
+use crate::table::torch::TorchRelease;
 
 pub const EXTENSIONS: [&str; 8] = [".cu", ".cuh", ".c", ".cc", ".cpp", ".h", ".in", ".hpp"];
 pub const HEADER_EXTENSIONS: [&str; 3] = [".cuh", ".h", ".hpp"];

@@ -8,7 +8,7 @@ use globset::{GlobBuilder, GlobSet};
 use walkdir::WalkDir;
 
 use super::job::{EXTENSIONS, Job};
-use crate::analysis::FileKind;
+use crate::file_kind::FileKind;
 use crate::output::text::{path_bytes, path_text};
 use crate::peers::torch::Profile;
 use crate::project::root;

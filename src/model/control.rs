@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-use crate::finding::{Flag, Level, Rule};
+use crate::catalog::{Level, Rule};
+use crate::finding::Diagnostic;
 use crate::syntax::{lines, runs};
 
 const NAME: &[u8] = b"hipify";
@@ -18,7 +19,7 @@ pub struct Control {
     /// The lines of the last `allow`, which a long line may share with many more.
     last_lines: Range<usize>,
     /// Comments that were meant for us and say something unknown.
-    pub mistakes: Vec<Flag>,
+    pub mistakes: Vec<Diagnostic>,
 }
 
 impl Control {
@@ -47,9 +48,9 @@ impl Control {
             (Some("on"), Some(open)) => open.end = comment.end,
             (Some("off" | "on"), _) => {}
             (Some("allow"), _) if words.len() == 0 => {
-                let flag = Flag::new(Rule::BadControlComment, comment.clone(), "allow");
+                let diagnostic = Diagnostic::new(Rule::BadControlComment, comment.clone(), "allow");
                 let help = Some("name a rule, as in `hipify: allow inline-ptx`".to_owned());
-                self.mistakes.push(Flag { help, ..flag });
+                self.mistakes.push(Diagnostic { help, ..diagnostic });
             }
             (Some("allow"), _) => {
                 if comment.end > self.last_lines.end {
@@ -72,10 +73,10 @@ impl Control {
         word: &str,
         right: impl IntoIterator<Item = &'a str>,
     ) {
-        let flag = Flag::new(Rule::BadControlComment, comment.clone(), word);
+        let diagnostic = Diagnostic::new(Rule::BadControlComment, comment.clone(), word);
         let nearest = crate::spelling::nearest(word, right);
         let help = nearest.map(|nearest| format!("did you mean `{nearest}`?"));
-        self.mistakes.push(Flag { help, level: Level::Warning, ..flag });
+        self.mistakes.push(Diagnostic { help, level: Level::Warning, ..diagnostic });
     }
 
     pub fn is_off(&self, offset: usize) -> bool {
@@ -83,8 +84,8 @@ impl Control {
         self.off.get(next).is_some_and(|span| span.start <= offset)
     }
 
-    pub fn allows(&self, flag: &Flag) -> bool {
-        let place = (flag.rule, flag.span.start);
+    pub fn allows(&self, diagnostic: &Diagnostic) -> bool {
+        let place = (diagnostic.rule, diagnostic.span.start);
         let next = self.allowed.partition_point(|(rule, span)| (*rule, span.end) <= place);
         self.allowed.get(next).is_some_and(|(rule, span)| (*rule, span.start) <= place)
     }
