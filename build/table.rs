@@ -24,6 +24,8 @@ struct Key {
 struct Table {
     keys: BTreeMap<Vec<u8>, Key>,
     origins: Vec<Origin>,
+    /// The name that each role lists first.
+    first_names: BTreeMap<Role, String>,
 }
 
 pub fn generate(sources: &[Source], known: &Known, out: &Path) -> Result<()> {
@@ -76,6 +78,7 @@ impl Table {
             }
         }
         for (role, names) in &file.roles {
+            self.first_names.entry(*role).or_insert_with(|| names[0].clone());
             let section =
                 |name: &str| if is_identifier(name) { Section::Names } else { Section::Headers };
             for name in names {
@@ -89,12 +92,6 @@ impl Table {
                 let row = Row { header: Some(header.clone()), ..Row::default() };
                 self.key(Section::Unasked, name).rows.push((row, file_number));
                 self.key(Section::Names, name).roles |= Role::IsUnasked.bit();
-            }
-        }
-        for (&number, names) in &file.numbers {
-            for name in names {
-                let row = Row { number: Some(number), ..Row::default() };
-                self.key(Section::Numbers, name).rows.push((row, file_number));
             }
         }
         Ok(())
@@ -178,9 +175,12 @@ impl Table {
         }
         let origins: Vec<String> =
             self.origins.iter().map(serde_json::to_string).collect::<serde_json::Result<_>>()?;
+        let first_names: Vec<_> =
+            self.first_names.iter().map(|(&role, name)| (role as u8, name)).collect();
         let code = format!(
             "const ROW_COUNT: usize = {};\n\
-             static ORIGINS: &[&str] = &{origins:?};\n",
+             static ORIGINS: &[&str] = &{origins:?};\n\
+             static FIRST_NAMES: &[(u8, &str)] = &{first_names:?};\n",
             rows.len() / ROW_WORDS
         );
         Ok(fs::write(out.join("table.rs"), code)?)

@@ -34,7 +34,7 @@ pub enum Refusal {
     #[error("brackets or #if groups nest more than {MAX_NESTING} deep at line {0}")]
     TooDeep(usize),
     #[error(
-        "two rewrites overlap at line {0}, which is a bug in hipify-rs; put `// hipify: off` and `// hipify: on` around that line"
+        "two rewrites overlap at line {0}, which is a bug in hipify-rs; put `hipify: off` and `hipify: on` comments around that line"
     )]
     Overlap(usize),
 }
@@ -91,26 +91,27 @@ impl Engine {
             .map_err(|TooDeep(offset)| Refusal::TooDeep(line_of(source, offset)))
     }
 
-    pub fn port(
-        &self,
-        unit: &Unit,
-        file: &dyn Included,
-        helpers: HelperPlace,
-    ) -> Result<Port, Refusal> {
-        let source = unit.syntax.source;
+    pub fn port(&self, unit: &Unit, file: &dyn Included, helpers: HelperPlace) -> Port {
         let context = Context::new(unit, file, &self.options);
-        let outcome = rules::run(&context, helpers);
-        let edits = Edits::new(source, outcome.edits)
-            .map_err(|Overlap(offset)| Refusal::Overlap(line_of(source, offset)))?;
-        Ok(Port {
+        match context.with_thresholds() {
+            Some(unit) => self.port_in(&Context::new(&unit, file, &self.options), helpers),
+            None => self.port_in(&context, helpers),
+        }
+    }
+
+    fn port_in(&self, context: &Context, helpers: HelperPlace) -> Port {
+        let (source, outcome) = (context.syntax.source, rules::run(context, helpers));
+        let edits =
+            Edits::new(source, outcome.edits).expect("fixes resolve to edits that do not overlap");
+        Port {
             findings: match self.places_output {
-                true => Finding::locate(outcome.flags, source, &edits),
-                false => Finding::locate_in_input(outcome.flags, source),
+                true => Finding::locate(outcome.diagnostics, source, &edits),
+                false => Finding::locate_in_input(outcome.diagnostics, source),
             },
             edits,
             helpers: outcome.helpers,
-            counts: if self.counts_names { count_names(&context) } else { Counts::new() },
-        })
+            counts: if self.counts_names { count_names(context) } else { Counts::new() },
+        }
     }
 
     pub fn port_build_file(&self, source: &[u8], kind: BuildKind) -> Result<Port, Refusal> {
@@ -120,9 +121,13 @@ impl Engine {
         if let Some(offset) = build_files::lone_carriage_return(source) {
             return Err(Refusal::LoneCarriageReturn(line_of(source, offset)));
         }
-        let (edits, flags) = build_files::port(source, kind, &self.options)
+        let (edits, diagnostics) = build_files::port(source, kind, &self.options)
             .map_err(|Overlap(offset)| Refusal::Overlap(line_of(source, offset)))?;
-        Ok(Port { findings: Finding::locate(flags, source, &edits), edits, ..Port::default() })
+        Ok(Port {
+            findings: Finding::locate(diagnostics, source, &edits),
+            edits,
+            ..Port::default()
+        })
     }
 
     /// Ports a buffer that has no project, with its helpers inline.
@@ -131,7 +136,7 @@ impl Engine {
             return Ok(Port::default());
         }
         let unit = self.parse(source, kind)?;
-        self.port(&unit, &NoHeaders(&Facts::of(&unit)), HelperPlace::Inline)
+        Ok(self.port(&unit, &NoHeaders(&Facts::of(&unit)), HelperPlace::Inline))
     }
 }
 

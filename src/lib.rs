@@ -20,6 +20,7 @@ mod engine;
 mod explain;
 mod file_kind;
 mod finding;
+mod fix;
 mod model;
 mod options;
 mod output;

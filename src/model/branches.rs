@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::stand_in::{self, StandIn};
 use super::{Language, Unit};
-use crate::syntax::condition::{self, Macro};
-use crate::syntax::{Directive, DirectiveKind, Syntax};
+use crate::syntax::constant::{self, Value};
+use crate::syntax::{Directive, DirectiveKind, NodeKind, Syntax};
 use crate::table::schema::MacroValue;
 use crate::table::{Helper, Role, Section};
 
@@ -87,7 +87,7 @@ impl<'a> Branches<'a> {
         };
         let mut branches = Self { list: vec![file], regions: vec![(0, 0)], stand_ins: Vec::new() };
         let groups = find_groups(unit);
-        let mut own_macros = FxHashMap::default();
+        let mut file_macros = FxHashMap::default();
         let mut open: Vec<OpenGroup> = Vec::new();
         for (index, directive) in unit.syntax.directives.iter().enumerate() {
             let current = branches.regions[branches.regions.len() - 1].1;
@@ -107,12 +107,12 @@ impl<'a> Branches<'a> {
                     continue;
                 }
             } else {
-                note_macro(&unit.syntax, directive, branches.list[current].reach, &mut own_macros);
+                note_macro(&unit.syntax, directive, branches.list[current].reach, &mut file_macros);
                 continue;
             }
             let last = open.len() - 1;
             let group = &groups[&open[last].first];
-            branches.enter(unit, index, &mut open[last], group, &own_macros);
+            branches.enter(unit, index, &mut open[last], group, &file_macros);
         }
         branches
     }
@@ -123,7 +123,7 @@ impl<'a> Branches<'a> {
         index: usize,
         open: &mut OpenGroup,
         group: &Group,
-        own: &OwnMacros,
+        own: &FileMacros,
     ) {
         let directive = &unit.syntax.directives[index];
         let parent = self.list[open.parent].clone();
@@ -141,9 +141,7 @@ impl<'a> Branches<'a> {
             unit.hits_in(directive.tokens.clone()).iter().any(|hit| hit.entry.has(Role::IsMacro));
         let truths = VENDORS.map(|vendor| {
             let truth = |device| {
-                evaluate(&unit.syntax, directive, &mut |at| {
-                    value(unit, at, &stand_ins, own, vendor, device)
-                })
+                evaluate(unit, index, &mut |at| value(unit, at, &stand_ins, own, vendor, device))
             };
             match (is_guard, names_toolkit) {
                 (true, _) => [Some(true); 2],
@@ -237,23 +235,23 @@ fn find_groups(unit: &Unit) -> FxHashMap<usize, Group> {
     groups
 }
 
-type OwnMacros<'a> = FxHashMap<&'a [u8], Macro>;
+type FileMacros<'a> = FxHashMap<&'a [u8], Value>;
 
 fn note_macro<'a>(
     syntax: &'a Syntax,
     directive: &Directive,
     reach: Reach,
-    own: &mut OwnMacros<'a>,
+    own: &mut FileMacros<'a>,
 ) {
     let tokens = &directive.tokens;
     let value = match (directive.kind, reach) {
-        (DirectiveKind::Define | DirectiveKind::Undef, Reach::Maybe) => Macro::Unknown,
-        (DirectiveKind::Undef, Reach::On) => Macro::Undefined,
-        (DirectiveKind::Define, Reach::On) if tokens.len() == 1 => Macro::Set,
+        (DirectiveKind::Define | DirectiveKind::Undef, Reach::Maybe) => Value::Unknown,
+        (DirectiveKind::Undef, Reach::On) => Value::Undefined,
+        (DirectiveKind::Define, Reach::On) if tokens.len() == 1 => Value::Set,
         (DirectiveKind::Define, Reach::On) if tokens.len() == 2 => {
-            condition::integer(syntax.text(tokens.start + 1)).map_or(Macro::Unknown, Macro::Number)
+            constant::integer(syntax.text(tokens.start + 1)).map_or(Value::Unknown, Value::Number)
         }
-        (DirectiveKind::Define, Reach::On) => Macro::Unknown,
+        (DirectiveKind::Define, Reach::On) => Value::Unknown,
         _ => return,
     };
     own.insert(syntax.text(tokens.start), value);
@@ -282,11 +280,8 @@ fn is_include_guard(unit: &Unit, index: usize) -> bool {
         && !unit.table.has_role(name, Role::IsMacro)
 }
 
-fn evaluate(
-    syntax: &Syntax,
-    directive: &Directive,
-    macro_at: &mut dyn FnMut(usize) -> Macro,
-) -> Option<bool> {
+fn evaluate(unit: &Unit, index: usize, macro_at: &mut dyn FnMut(usize) -> Value) -> Option<bool> {
+    let directive = &unit.syntax.directives[index];
     match directive.kind {
         DirectiveKind::Else => Some(true),
         DirectiveKind::Ifdef | DirectiveKind::Elifdef => {
@@ -295,7 +290,16 @@ fn evaluate(
         DirectiveKind::Ifndef | DirectiveKind::Elifndef => {
             macro_at(directive.tokens.start).is_defined().map(|is| !is)
         }
-        _ => condition::evaluate(syntax, directive.tokens.clone(), macro_at),
+        _ => {
+            let value =
+                constant::evaluate(unit.syntax.directive_node(index)?, &mut |operand| match unit
+                    .threshold(operand)
+                {
+                    Value::Unknown if operand.is(NodeKind::Path) => macro_at(operand.token()),
+                    threshold => threshold,
+                });
+            value.is_true()
+        }
     }
 }
 
@@ -303,26 +307,26 @@ fn value(
     unit: &Unit,
     at: usize,
     stand_ins: &[StandIn],
-    own: &OwnMacros,
+    own: &FileMacros,
     vendor: Vendor,
     device: bool,
-) -> Macro {
+) -> Value {
     let written = unit.syntax.text(at);
     if !unit.table.has_role(written, Role::IsMacro) || own.contains_key(written) {
         let own = own.get(written).filter(|_| vendor == Vendor::AmdAsWritten);
-        return own.copied().unwrap_or(Macro::Unknown);
+        return own.copied().unwrap_or(Value::Unknown);
     }
     let choice = stand_ins.binary_search_by_key(&at, |choice| choice.at).ok();
     let target =
         choice.and_then(|index| stand_ins[index].target).filter(|_| vendor != Vendor::Nvidia);
     let Some(row) = unit.table.row(Section::Macros, target.map_or(written, str::as_bytes)) else {
-        return Macro::Unknown;
+        return Value::Unknown;
     };
     match if vendor == Vendor::Nvidia { row.nvidia } else { row.amd } {
-        _ if row.device_pass && !device => Macro::Undefined,
-        Some(MacroValue::Defined(true)) => Macro::Set,
-        Some(MacroValue::Defined(false)) => Macro::Undefined,
-        Some(MacroValue::Number(number)) => Macro::Number(number),
-        None => Macro::Unknown,
+        _ if row.device_pass && !device => Value::Undefined,
+        Some(MacroValue::Defined(true)) => Value::Set,
+        Some(MacroValue::Defined(false)) => Value::Undefined,
+        Some(MacroValue::Number(number)) => Value::Number(number),
+        None => Value::Unknown,
     }
 }

@@ -1,21 +1,26 @@
 //! A file together with what its headers say: all that a rule may look at.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Deref;
+use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::facts::Opening;
-use super::own::Own;
-use super::space::QualifierMacro;
-use super::types::TypeIndex;
-use super::{Facts, Hit, Language, Signature, Space, Unit, Use};
+use super::conversions::Layout;
+use super::expansion::Expansion;
+use super::exports::{Export, Exports};
+use super::facts::UsingDirective;
+use super::macros::NameFilter;
+use super::{Facts, Hit, Language, Qualifiers, Space, Type, Unit, Use};
 use crate::options::Options;
-use crate::syntax::{Declared, Kind, ScopeKind, lines};
+use crate::syntax::{Node, Syntax, lines};
 use crate::table::Role;
 
 /// Few files reach more of the project's headers.
 const USUAL_REACH: usize = 64;
+
+/// How deep one question may lead to others. It bounds the stack.
+const DEEPEST_QUESTION: usize = 128;
 
 /// A file, and the way to the project's headers that it includes.
 pub trait Included {
@@ -23,6 +28,9 @@ pub trait Included {
 
     /// The project's header that the nth of `facts().includes` names, if it names one.
     fn header(&self, nth: usize) -> Option<&dyn Included>;
+
+    /// A header's tokens and trees. They are kept from then on, so ask only for a name that it has.
+    fn unit(&self) -> Option<&Unit<'_>>;
 }
 
 /// A file with no project around it.
@@ -36,10 +44,40 @@ impl Included for NoHeaders<'_> {
     fn header(&self, _: usize) -> Option<&dyn Included> {
         None
     }
+
+    fn unit(&self) -> Option<&Unit<'_>> {
+        None
+    }
+}
+
+type Cache<'a, T> = RefCell<FxHashMap<Node<'a>, T>>;
+type Declarations<'a> = FxHashMap<(&'a [u8], Export), Rc<[Node<'a>]>>;
+type Fields<'a> = Option<Rc<[(&'a [u8], Type<'a>)]>>;
+
+/// The answers so far. Each question is answered once, which keeps time linear.
+#[derive(Default)]
+pub(super) struct Caches<'a> {
+    pub declared: RefCell<FxHashMap<u64, bool>>,
+    pub declarations: RefCell<Declarations<'a>>,
+    pub named_types: Cache<'a, Type<'a>>,
+    pub types: Cache<'a, Type<'a>>,
+    pub expected_types: Cache<'a, Type<'a>>,
+    pub fields: Cache<'a, Fields<'a>>,
+    pub layouts: Cache<'a, Rc<Layout<'a>>>,
+    pub spaces: Cache<'a, Space>,
+    pub qualifiers: Cache<'a, Qualifiers>,
+    pub has_inner_function: Cache<'a, bool>,
+    pub worth_expanding: Cache<'a, bool>,
+    pub expansion: OnceCell<Expansion<'a>>,
+    /// The headers that were opened, by the address of their syntax.
+    opened: RefCell<FxHashMap<usize, (&'a Unit<'a>, &'a dyn Included)>>,
+    newline: OnceCell<&'static str>,
+    depth: Cell<usize>,
 }
 
 pub struct Context<'a> {
     unit: &'a Unit<'a>,
+    pub syntax: &'a Syntax<'a>,
     pub options: &'a Options,
     pub file: &'a dyn Included,
     pub language: Language,
@@ -47,15 +85,17 @@ pub struct Context<'a> {
     pub uses: Vec<Use<'a>>,
     /// The file's facts, and those of all that it includes.
     pub(super) visible: Vec<&'a Facts>,
+    headers: Vec<&'a dyn Included>,
+    /// The facts of the headers that declare names of the table's.
+    pub(super) declaring: Vec<&'a Facts>,
     /// What these include from outside the project.
     foreign_headers: Vec<&'a [u8]>,
     included_libraries: Vec<&'a str>,
-    own: FxHashMap<&'a [u8], Vec<&'a Own>>,
-    pub(super) openings: Vec<&'a Opening>,
-    pub(super) spaces: RefCell<FxHashMap<usize, Space>>,
-    pub(super) types: OnceCell<TypeIndex<'a>>,
-    newline: OnceCell<&'static str>,
-    macros: OnceCell<FxHashMap<&'a [u8], Vec<&'a QualifierMacro>>>,
+    pub(super) using_directives: Vec<&'a UsingDirective>,
+    pub(super) macro_names: NameFilter,
+    /// The roles of the names in the file and its headers.
+    roles: u64,
+    pub(super) caches: Caches<'a>,
 }
 
 impl<'a> Deref for Context<'a> {
@@ -70,19 +110,20 @@ impl<'a> Context<'a> {
     pub fn new(unit: &'a Unit<'a>, file: &'a dyn Included, options: &'a Options) -> Self {
         let mut context = Self {
             unit,
+            syntax: &unit.syntax,
             options,
             file,
             language: unit.language,
             uses: Vec::new(),
             visible: Vec::with_capacity(USUAL_REACH),
+            headers: Vec::with_capacity(USUAL_REACH),
+            declaring: Vec::new(),
             foreign_headers: Vec::with_capacity(2 * USUAL_REACH),
             included_libraries: Vec::new(),
-            own: FxHashMap::default(),
-            openings: Vec::new(),
-            spaces: RefCell::default(),
-            types: OnceCell::new(),
-            newline: OnceCell::new(),
-            macros: OnceCell::new(),
+            using_directives: Vec::new(),
+            macro_names: NameFilter::default(),
+            roles: unit.roles,
+            caches: Caches::default(),
         };
         let mut visited =
             FxHashSet::<*const Facts>::with_capacity_and_hasher(USUAL_REACH, FxBuildHasher);
@@ -93,43 +134,28 @@ impl<'a> Context<'a> {
                 context.take_in(file, &mut pending);
             }
         }
-        context.index_declarations();
         context.uses = context.find_uses();
         context
     }
 
-    /// Leaves out the many names that the headers declare and this file cannot ask for.
-    fn index_declarations(&mut self) {
-        let builds_names = self.options.comments
-            || self.options.strings
-            || self.landmarks(Kind::Paste).next().is_some();
-        let declared: usize = self.visible.iter().map(|facts| facts.own.len()).sum();
-        let takes_all = builds_names || declared <= self.hits.len() / 4;
-        let mut is_named = [takes_all; Own::MARKS];
-        for hit in self.unit.hits.iter().take_while(|_| !takes_all) {
-            is_named[usize::from(Own::mark_of(self.syntax.text(hit.at)))] = true;
-        }
-        let marked = self.visible.iter().flat_map(|facts| facts.marks.iter().zip(&facts.own));
-        for (_, own) in marked.filter(|&(&mark, _)| is_named[usize::from(mark)]) {
-            let alike = self.own.entry(&own.name).or_default();
-            if alike.last() != Some(&own) {
-                alike.push(own);
-            }
-        }
-    }
-
     fn take_in(&mut self, file: &'a dyn Included, pending: &mut Vec<&'a dyn Included>) {
         let facts = file.facts();
+        if !self.visible.is_empty() {
+            self.headers.push(file);
+            self.declaring.extend((!facts.declared.is_empty()).then_some(facts));
+        }
         self.visible.push(facts);
+        self.roles |= facts.roles;
+        self.macro_names.add_all(&facts.macro_names);
         if let (Language::Plain | Language::Gpu, Language::Gpu | Language::Cuda) =
             (self.language, facts.language)
         {
             self.language = facts.language;
         }
 
-        for opening in &facts.openings {
-            if self.openings.len() < 256 && !self.openings.contains(&opening) {
-                self.openings.push(opening);
+        for directive in &facts.using_directives {
+            if self.using_directives.len() < 256 && !self.using_directives.contains(&directive) {
+                self.using_directives.push(directive);
             }
         }
         for (nth, include) in
@@ -146,12 +172,82 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(super) fn unit(&self) -> &'a Unit<'a> {
+    pub fn unit(&self) -> &'a Unit<'a> {
         self.unit
     }
 
+    /// The file or the header that a node is in. One of the toolkit's has none.
+    pub fn unit_of(&self, node: Node<'a>) -> Option<&'a Unit<'a>> {
+        if node.is_in(self.syntax) { Some(self.unit) } else { Some(self.header_of(node)?.0) }
+    }
+
+    pub fn header_of(&self, node: Node<'a>) -> Option<(&'a Unit<'a>, &'a dyn Included)> {
+        self.caches.opened.borrow().get(&std::ptr::from_ref(node.syntax).addr()).copied()
+    }
+
+    fn headers_with(
+        &self,
+        name: &[u8],
+        export: Export,
+    ) -> impl Iterator<Item = &'a dyn Included> + use<'a, '_> {
+        let key = export.key(name);
+        let pairs = self.headers.iter().zip(&self.visible[1..]);
+        let exporting = pairs.filter(move |(header, facts)| {
+            facts
+                .exports
+                .get_or_init(|| header.unit().map(Exports::of).unwrap_or_default())
+                .has(key)
+        });
+        exporting.map(|(&header, _)| header)
+    }
+
+    pub(super) fn is_exported(&self, name: &[u8], export: Export) -> bool {
+        self.headers_with(name, export).next().is_some()
+    }
+
+    /// Opens the headers that declare a name.
+    pub(super) fn exporters(
+        &self,
+        name: &[u8],
+        export: Export,
+    ) -> impl Iterator<Item = &'a Unit<'a>> + use<'a, '_> {
+        self.headers_with(name, export).filter_map(|header| {
+            let unit = header.unit()?;
+            self.caches
+                .opened
+                .borrow_mut()
+                .insert(std::ptr::from_ref(&unit.syntax).addr(), (unit, header));
+            Some(unit)
+        })
+    }
+
+    /// `None` if too many questions are open already.
+    pub(super) fn guarded<T>(&self, answer: impl FnOnce() -> T) -> Option<T> {
+        let depth = Some(self.caches.depth.get()).filter(|&depth| depth < DEEPEST_QUESTION)?;
+        self.caches.depth.set(depth + 1);
+        let answer = answer();
+        self.caches.depth.set(depth);
+        Some(answer)
+    }
+
+    /// A question that leads back to itself, as in `typedef A A;`, gets the default.
+    pub(super) fn cached<T: Clone + Default>(
+        &self,
+        cache: &Cache<'a, T>,
+        node: Node<'a>,
+        answer: impl FnOnce() -> T,
+    ) -> T {
+        match cache.borrow_mut().entry(node) {
+            std::collections::hash_map::Entry::Occupied(known) => return known.get().clone(),
+            std::collections::hash_map::Entry::Vacant(vacant) => _ = vacant.insert(T::default()),
+        }
+        let answer = self.guarded(answer).unwrap_or_default();
+        cache.borrow_mut().insert(node, answer.clone());
+        answer
+    }
+
     pub fn newline(&self) -> &'static str {
-        self.newline.get_or_init(|| lines::newline_of(self.syntax.source))
+        self.caches.newline.get_or_init(|| lines::newline_of(self.syntax.source))
     }
 
     /// The token is ported, and was written for CUDA: not for HIP, and not in a file of plain C++.
@@ -159,15 +255,27 @@ impl<'a> Context<'a> {
         self.language.is_cuda() && self.is_ported(at) && !self.branch(at).amd_only
     }
 
-    /// The toolkit's names with this role, in ported code.
+    /// The file or one of its headers has a name with this role.
+    pub fn sees(&self, role: Role) -> bool {
+        self.roles & role.bit() != 0
+    }
+
+    /// The tokens of the toolkit's names with this role, in ported code.
     pub fn names_with(&self, role: Role) -> impl Iterator<Item = usize> {
         self.hits_with(role).map(|&Hit { at, .. }| at).filter(|&at| {
             self.is_ported(at) && !self.syntax.is_member_access(at) && !self.is_declared_at(at)
         })
     }
 
-    pub fn is_declared_at(&self, at: usize) -> bool {
-        self.declarations.sites.contains_key(&at)
+    /// The same as nodes: a `Path`, or an `Attribute` such as `__shared__`.
+    pub fn nodes_with(&self, role: Role) -> impl Iterator<Item = Node<'a>> {
+        let nodes = self.names_with(role).map(|at| (at, self.syntax.node_at(at)));
+        nodes.filter(|&(at, node)| node.token() == at).map(|(_, node)| node)
+    }
+
+    /// The calls of the toolkit's functions with this role, in ported code.
+    pub fn calls_with(&self, role: Role) -> impl Iterator<Item = Node<'a>> {
+        self.names_with(role).filter_map(|at| self.syntax.call_of(at))
     }
 
     /// The toolkit's name that ends at this token.
@@ -190,66 +298,21 @@ impl<'a> Context<'a> {
         self.foreign_headers.iter().take(MOST_HEADERS).any(|path| is_wanted(path))
     }
 
-    pub fn signatures(&self) -> impl Iterator<Item = &'a Signature> {
-        self.visible.iter().flat_map(|facts| &facts.signatures)
-    }
-
     pub fn has_wide_math(&self) -> bool {
         self.visible.iter().any(|facts| facts.has_wide_math)
     }
 
-    /// The project declares this name somewhere that the file can see.
-    pub fn declares(&self, name: &[u8]) -> bool {
-        self.own.contains_key(name)
+    /// `using namespace` names a namespace whose last name this is.
+    pub(super) fn opens_namespace(&self, name: &[u8]) -> bool {
+        let mut opened =
+            self.using_directives.iter().filter(|directive| directive.alias.is_empty());
+        opened.any(|directive| directive.path.rsplit(|&byte| byte == b':').next() == Some(name))
     }
 
-    /// The name at this token is the project's: a local, or a declaration that `counts`.
-    pub fn is_own(&self, at: usize, counts: impl Fn(&Own) -> bool) -> bool {
-        let (syntax, name) = (&self.syntax, self.syntax.text(at));
-        let is_global = syntax.kind(at - 1) == Kind::Scope;
-        if !is_global && self.declarations.is_local(name, at) {
-            return true;
-        }
-        let Some(declarations) = self.own.get(name) else {
-            return false;
-        };
-        let arguments =
-            syntax.call_open(at).and_then(|open| syntax.arguments(open)).map(|list| list.len());
-        declarations.iter().take(256).filter(|own| counts(own)).any(|own| match own.what {
-            _ if !own.scope.is_empty() => !is_global && self.sees_scope(at, &own.scope),
-            // A global overload joins the toolkit's; it does not hide it.
-            Declared::Function => arguments.is_none_or(|count| own.arity.contains(&count)),
-            _ => true,
-        })
-    }
-
-    fn sees_scope(&self, at: usize, scope_name: &[u8]) -> bool {
-        let syntax = &self.syntax;
-        let is_named = |at| syntax.text(at) == scope_name;
-        // A function's head, with its member initializers, lies before its scope.
-        let next = syntax.scopes[syntax.first_scope_from(at)..].iter().take(32);
-        let headed = next
-            .take_while(|scope| scope.statement <= at)
-            .filter(|scope| scope.kind == ScopeKind::Function);
-        headed.chain(syntax.scopes_around(at)).any(|scope| match (scope.kind, scope.name) {
-            (ScopeKind::Function, Some(name)) => (syntax.path_start(name)..name).any(is_named),
-            (ScopeKind::Class, None) => scope_name == b"{}",
-            // The bases of a class count too.
-            (ScopeKind::Class, Some(name)) => (name..scope.open).take(64).any(is_named),
-            (_, name) => name.is_some_and(|name| (syntax.path_start(name)..=name).any(is_named)),
-        }) || (self.openings.iter()).any(|opening| {
-            opening.name.is_empty()
-                && opening.path.rsplit(|&byte| byte == b':').next() == Some(scope_name)
-        })
-    }
-
-    pub(super) fn qualifier_macros(&self) -> &FxHashMap<&'a [u8], Vec<&'a QualifierMacro>> {
-        self.macros.get_or_init(|| {
-            let mut macros = FxHashMap::<_, Vec<_>>::default();
-            for definition in self.visible.iter().flat_map(|facts| &facts.qualifier_macros) {
-                macros.entry(&*definition.name).or_default().push(definition);
-            }
-            macros
-        })
+    pub(super) fn namespace_alias(&self, name: &[u8]) -> Option<&'a [u8]> {
+        self.using_directives
+            .iter()
+            .find(|directive| *directive.alias == *name)
+            .map(|directive| &*directive.path)
     }
 }

@@ -1,193 +1,192 @@
-//! The type of a simple arithmetic expression, where the file proves it.
+//! The type of an expression, as it is in CUDA.
 
-use std::ops::Range;
+use super::number::Rank;
+use super::symbols::Symbol;
+use super::{Context, Number, Type};
+use crate::syntax::{Declared, Kind, Node, NodeKind};
+use crate::table::Role;
 
-use super::Context;
-use super::types::Type;
-use crate::syntax::{Declared, Keyword, Kind, LONGEST_LOOK, condition};
-pub use crate::table::schema::Number;
-use crate::table::{Role, Section, Table};
-
-impl Number {
-    /// The number that a type such as `size_t` is.
-    pub fn named(name: &[u8], table: &Table) -> Option<Self> {
-        table.row(Section::Numbers, name).filter(|_| table.has_role(name, Role::NumberType))?.number
-    }
-
-    pub fn is_floating(self) -> bool {
-        self >= Self::Float
-    }
-}
-
-impl Context<'_> {
-    /// Small integers count as `int`, as they do in any operation.
-    pub fn number_of(&self, tokens: Range<usize>) -> Option<Number> {
-        self.sum(tokens, 0)
-    }
-
-    fn sum(&self, tokens: Range<usize>, depth: usize) -> Option<Number> {
-        const DEEPEST: usize = 6;
-        if depth > DEEPEST || tokens.len() > LONGEST_LOOK {
-            return None;
+impl<'a> Context<'a> {
+    pub fn type_of(&self, node: Node<'a>) -> Type<'a> {
+        use NodeKind::*;
+        let first = || self.or_unknown(node.first_child(), Self::type_of);
+        if node.is(Literal) {
+            return literal(node);
+        } else if node.is(Declarator) {
+            return self.declared_type(node);
         }
-        let syntax = &self.syntax;
-        let (mut widest, mut at) = (None, tokens.start);
-        loop {
-            let (number, next) = self.operand(at, tokens.end, depth)?;
-            widest = widest.max(Some(number));
-            if next >= tokens.end {
-                return widest;
+        self.cached(&self.caches.types, node, || match node.kind() {
+            Path => self.type_of_name(node),
+            Member => self.or_unknown(node.last_child(), Self::type_of),
+            Parenthesized | Postfix | Assignment => first(),
+            Cast | Construct => self.or_unknown(node.first_child(), Self::named_type),
+            New => match self.or_unknown(node.child(TypeId), Self::named_type) {
+                Type::Array(element, _) => Type::Pointer(element),
+                created => Type::pointer_to(created),
+            },
+            Subscript => self.element_of(&first(), b"operator[]"),
+            Unary => self.type_of_unary(node.operator(), first),
+            Binary => node
+                .sides()
+                .map(|(left, right)| self.type_of_binary(node.operator(), left, right))
+                .unwrap_or_default(),
+            Conditional => {
+                match [1, 2].map(|nth| self.or_unknown(node.children().nth(nth), Self::type_of)) {
+                    [a, b] if a == b => a,
+                    [a, b] => self.arithmetic(&a, &b),
+                }
             }
-            let is_arithmetic = syntax.is_any(next, b"+-*/%^")
-                || (syntax.is_any(next, b"&|") && !syntax.is_any(next + 1, b"&|"));
-            at = is_arithmetic.then_some(next + 1)?;
-        }
+            Call => self.type_of_call(node),
+            Lambda => Type::Class(node, Default::default()),
+            _ => Type::Unknown,
+        })
     }
 
-    /// An operand's type, and the token after it.
-    fn operand(&self, start: usize, end: usize, depth: usize) -> Option<(Number, usize)> {
-        let syntax = &self.syntax;
-        let at = (start..end).find(|&at| !syntax.is_any(at, b"+-~"))?;
-        let past_postfix = |from: usize| {
-            let continues = |at| {
-                syntax.is_any(at, b"([.")
-                    || matches!(
-                        syntax.kind(at),
-                        Kind::Arrow | Kind::Scope | Kind::Name | Kind::Number
-                    )
-            };
-            syntax.top_level(from..end).find(|&at| !continues(at)).unwrap_or(end)
+    fn type_of_name(&self, path: Node<'a>) -> Type<'a> {
+        let macros = self.object_macros(path);
+        if !macros.is_empty() {
+            return Type::one_of(
+                macros.iter().map(|it| self.or_unknown(it.macro_value(), Self::type_of)),
+            );
+        }
+        match path.name() {
+            b"true" | b"false" => return Type::of_number(Number::BOOL),
+            b"this" => {
+                return Type::pointer_to(
+                    path.ancestors().find_map(|it| self.owner(it)).unwrap_or_default(),
+                );
+            }
+            _ => {}
+        }
+        let symbols = self.resolve(path);
+        let owner = || match path.parent().and_then(|parent| parent.of_kind(NodeKind::Member)) {
+            Some(access) if access.last_child() == Some(path) => self.object_type(access),
+            _ => self.or_unknown(path.qualifier(), Self::named_type),
         };
-        match syntax.kind(at) {
-            Kind::Number => Some((literal(syntax.text(at))?, at + 1)),
-            Kind::Punct(b'(') => {
-                let close = syntax.partner(at)?;
-                match self
-                    .number_type(close - 1)
-                    .filter(|_| self.type_words(close - 1).start == at + 1)
-                {
-                    Some(cast) => Some((
-                        cast,
-                        past_postfix(close + 1 + usize::from(syntax.is_any(close + 1, b"+-*"))),
-                    )),
-                    None => Some((self.sum(at + 1..close, depth + 1)?, close + 1)),
-                }
+        if symbols.is_empty() && owner().is_dependent() {
+            return Type::Dependent;
+        }
+        Type::one_of(symbols.iter().map(|symbol| self.type_of_symbol(symbol)))
+    }
+
+    pub(super) fn type_of_symbol(&self, symbol: &Symbol<'a>) -> Type<'a> {
+        match (symbol.node.kind(), symbol.node.declares()) {
+            (NodeKind::Enumerator, _) => symbol.node.parent().map(Type::Enum).unwrap_or_default(),
+            (NodeKind::Declarator, Some(Declared::Value | Declared::Function)) => {
+                self.declared_type(symbol.node).substituted(&symbol.bindings)
             }
-            Kind::Punct(b'*') if syntax.is_name(at + 1) && past_postfix(at + 1) == at + 2 => {
-                let pointer = self.type_of_name(at + 1).filter(|found| found.indirection == 1)?;
-                Some((self.number_type(pointer.name)?, at + 2))
-            }
-            Kind::Word(Keyword::Type) if syntax.is(at + 1, b'(') => {
-                Some((self.number_type(at)?, syntax.skip(at + 1)))
-            }
-            Kind::Name if syntax.text(at) == b"static_cast" => {
-                let close = syntax.closing_angle(at + 1)?;
-                Some((self.number_type(close - 1)?, syntax.skip(close + 1)))
-            }
-            Kind::Name => {
-                let next = past_postfix(at + 1);
-                Some((self.postfix(at..next, depth)?, next))
-            }
-            _ => None,
+            _ => Type::Unknown,
         }
     }
 
-    fn postfix(&self, tokens: Range<usize>, depth: usize) -> Option<Number> {
-        let syntax = &self.syntax;
-        let (first, last) = (tokens.start, tokens.end - 1);
-        let known =
-            |at| self.table.row(Section::Numbers, syntax.text(at)).and_then(|row| row.number);
-        let value = |found: Type| self.number_type(found.name).filter(|_| found.indirection == 0);
-        if syntax.is(last, b')') {
-            let arguments =
-                syntax.arguments(first + 1).filter(|_| syntax.partner(last) == Some(first + 1))?;
-            return match &arguments[..] {
-                _ if self.declares(syntax.text(first)) => None,
-                [a, b] if self.has_role(first, Role::MinMax) => {
-                    Some(self.sum(a.clone(), depth + 1)?.max(self.sum(b.clone(), depth + 1)?))
-                }
-                _ => known(first),
-            };
+    /// The type whose member `object.name` or `object->name` is.
+    pub fn object_type(&self, access: Node<'a>) -> Type<'a> {
+        let object = self.or_unknown(access.first_child(), Self::type_of);
+        if access.name() != b"->" {
+            return object;
         }
-        if syntax.is_name(last) && syntax.is_member_access(last) && syntax.text(last).len() == 1 {
-            // `threadIdx.x`, or a field of a vector.
-            let object = self.type_of_operand(last - 2).map_or(last - 2, |found| found.name);
-            return known(object);
+        object.map(|object| match object {
+            Type::Class(..) => self.element_of(&self.element_of(object, b"operator->"), b""),
+            _ => self.element_of(object, b""),
+        })
+    }
+
+    /// What a pointer or an array gives under an operator, or what a class's own operator returns.
+    pub(super) fn element_of(&self, container: &Type<'a>, operator: &[u8]) -> Type<'a> {
+        container.map(|container| match container {
+            Type::Pointer(element) | Type::Array(element, _) => (**element).clone(),
+            Type::Class(..) => Type::one_of(
+                self.operators(container, operator).iter().map(|it| self.result_of(it)),
+            ),
+            _ if container.is_dependent() => Type::Dependent,
+            _ => Type::Unknown,
+        })
+    }
+
+    fn type_of_unary(&self, operator: &[u8], operand: impl Fn() -> Type<'a>) -> Type<'a> {
+        match operator {
+            b"!" | b"not" => Type::of_number(Number::BOOL),
+            [b's', b'i', b'z', ..] => Type::of_number(Number::SIZE),
+            b"&" => Type::pointer_to(operand()),
+            b"*" => self.element_of(&operand(), b"operator*"),
+            b"++" | b"--" => operand(),
+            b"+" | b"-" | b"~" => self.arithmetic(&operand(), &Type::of_number(Number::INT)),
+            _ => Type::Unknown,
         }
-        if syntax.path_start(last) != last
-            || tokens.clone().any(|at| syntax.is(at, b'.') || syntax.kind(at) == Kind::Arrow)
+    }
+
+    fn type_of_binary(&self, operator: &[u8], left: Node<'a>, right: Node<'a>) -> Type<'a> {
+        // The parser takes `(Type)&x` and `(Type)-x` for operations, as it cannot know the name.
+        if let Some(name) = left.of_kind(NodeKind::Parenthesized).and_then(Node::first_child)
+            && name.is(NodeKind::Path)
+            && self.names_type(name)
         {
-            return None;
+            return self.named_type(name);
         }
-        match self.declaration_of(first) {
-            Some(&(site, ref declaration))
-                if declaration.what == Declared::Macro && first == last =>
-            {
-                self.sum(syntax.macro_body(syntax.directive_of(site)?), depth + 1)
+        let (a, b) = (self.type_of(left), self.type_of(right));
+        let is_address = |operand: &Type<'a>| {
+            operand.element().is_some() || self.type_has_role(operand, Role::DevicePointer)
+        };
+        let decayed = |operand: Type<'a>| {
+            operand.element().map_or(operand.clone(), |it| Type::pointer_to(it.clone()))
+        };
+        match (operator, is_address(&a), is_address(&b)) {
+            (b",", ..) => b,
+            (b"==" | b"!=" | b"<" | b">" | b"<=" | b">=" | b"&&" | b"||" | b"and" | b"or", ..) => {
+                let is_overloaded = [a, b].iter().any(|it| matches!(it, Type::Class(..)));
+                if is_overloaded { Type::Unknown } else { Type::of_number(Number::BOOL) }
             }
-            Some(_) => value(self.type_of_operand(last)?),
-            None => {
-                known(first).filter(|_| first == last && !self.has_role(first, Role::NumberType))
+            (b"-", true, true) if a.element().is_some() => {
+                Type::of_number(Number::signed(Rank::Long))
             }
+            (b"+" | b"-", true, false) => decayed(a),
+            (b"+", false, true) => decayed(b),
+            (b"<<" | b">>", ..) => self.arithmetic(&a, &Type::of_number(Number::INT)),
+            _ => self.arithmetic(&a, &b),
         }
     }
 
-    /// The number that a type is, given its last word.
-    pub fn number_type(&self, last: usize) -> Option<Number> {
-        let syntax = &self.syntax;
-        let last = self.past_typedefs(Type { name: last, indirection: 0 });
-        if last.indirection > 0 || syntax.is_name(last.name) {
-            return Number::named(syntax.text(last.name), self.table)
-                .filter(|_| last.indirection == 0);
-        }
-        let has = |word: &[u8]| self.type_words(last.name).any(|at| syntax.text(at) == word);
-        Some(match (has(b"unsigned"), has(b"long")) {
-            _ if !syntax.is_word(last.name, Keyword::Type) || has(b"auto") || has(b"void") => {
-                return None;
-            }
-            (_, true) if has(b"double") => return None,
-            _ if has(b"double") => Number::Double,
-            _ if has(b"float") => Number::Float,
-            _ if has(b"char") || has(b"short") || has(b"bool") => Number::Int,
-            (false, false) => Number::Int,
-            (true, false) => Number::Unsigned,
-            // `long` and `long long` are distinct types, so neither proves that two are the same.
-            (_, true) => Number::Wide,
+    /// The type of a sum of two numbers. A handle is one too.
+    pub(super) fn arithmetic(&self, a: &Type<'a>, b: &Type<'a>) -> Type<'a> {
+        let number = |operand: &Type<'a>| match operand {
+            Type::Enum(_) => Some(Number::INT),
+            _ if self.is_handle(operand) => Some(Number::SIZE),
+            _ => operand.number(),
+        };
+        a.map(|a| {
+            b.map(|b| match number(a).zip(number(b)) {
+                Some((a, b)) => Type::of_number(a.common(b)),
+                None if a.is_dependent() || b.is_dependent() => Type::Dependent,
+                None => Type::Unknown,
+            })
         })
     }
 
-    /// The value of a product of literals and of the file's own constants.
-    pub fn constant(&self, tokens: Range<usize>) -> Option<i64> {
-        self.constant_within(tokens, 4)
+    /// The path names a type that the project declares, or one of the toolkit's that a rule asks for.
+    pub fn names_type(&self, path: Node<'a>) -> bool {
+        match self.named_type(path) {
+            external @ Type::External(_) => self.is_handle(&external),
+            found => !matches!(found.alternatives(), [Type::Unknown | Type::Dependent]),
+        }
     }
 
-    fn constant_within(&self, tokens: Range<usize>, depth: usize) -> Option<i64> {
-        let syntax = &self.syntax;
-        let depth = depth.checked_sub(1).filter(|_| tokens.len() <= 32)?;
-        condition::number(syntax, tokens, &mut |at| {
-            let definition =
-                self.declaration_of(at).and_then(|(site, declaration)| match declaration.what {
-                    Declared::Macro => Some(syntax.macro_body(syntax.directive_of(*site)?)),
-                    _ if syntax.is(site + 1, b'=') => {
-                        Some(site + 2..(site + 2..site + 34).find(|&at| syntax.is(at, b';'))?)
-                    }
-                    _ => None,
-                });
-            let value = definition.and_then(|tokens| self.constant_within(tokens, depth));
-            value.map_or(condition::Macro::Unknown, condition::Macro::Number)
-        })
+    /// The type is one of the toolkit's, and its name has this role.
+    pub fn type_has_role(&self, asked: &Type, role: Role) -> bool {
+        asked.toolkit_name().is_some_and(|name| self.table.has_role(name, role))
+    }
+
+    /// The type is an integer in CUDA, and a pointer in HIP.
+    pub fn is_handle(&self, asked: &Type) -> bool {
+        self.type_has_role(asked, Role::DevicePointer)
+            || self.type_has_role(asked, Role::TextureHandle)
     }
 }
 
-fn literal(text: &[u8]) -> Option<Number> {
-    let has = |letters: &[u8]| text.iter().any(|byte| letters.contains(byte));
-    Some(match condition::integer(text) {
-        Some(value) if has(b"lL") || value > i64::from(u32::MAX) => Number::Wide,
-        Some(_) if has(b"uU") => Number::Unsigned,
-        Some(value) if value <= i64::from(i32::MAX) => Number::Int,
-        Some(_) => return None,
-        None if !has(b".eEpP") || has(b"_lLiI") => return None,
-        None if matches!(text.last(), Some(b'f' | b'F')) => Number::Float,
-        None => Number::Double,
-    })
+fn literal(node: Node) -> Type {
+    let character = Type::of_number(Number::signed(Rank::Char));
+    match node.syntax.kind(node.token()) {
+        Kind::Number => Number::of_literal(node.name()).map(Type::of_number).unwrap_or_default(),
+        Kind::Character => character,
+        _ => Type::pointer_to(character),
+    }
 }

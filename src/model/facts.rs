@@ -1,11 +1,15 @@
 //! What a file passes on to the files that include it.
 
-use super::own::Own;
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+
+use super::exports::Exports;
+use super::macros::NameFilter;
 use super::runtime::{self, Need};
-use super::signature::{self, Signature};
-use super::space::{self, QualifierMacro};
 use super::{Language, Unit};
-use crate::syntax::{DirectiveKind, Keyword, Kind, Syntax};
+use crate::catalog::Rule;
+use crate::syntax::{DirectiveKind, Keyword, Kind, NodeKind, Syntax};
 use crate::table::Role;
 
 #[derive(Clone, Debug)]
@@ -23,47 +27,80 @@ pub struct Include {
     pub library: Option<Box<str>>,
 }
 
-/// `namespace name = path;`, or with no name `using namespace path;`.
+/// `using namespace path;`, or with an alias `namespace alias = path;`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Opening {
-    pub name: Box<[u8]>,
+pub struct UsingDirective {
+    pub alias: Box<[u8]>,
     pub path: Box<[u8]>,
 }
 
+/// What the port of a file does at one place in the body of one of its macros.
+#[derive(Debug)]
+pub struct MacroFix {
+    pub offset: usize,
+    /// The rule's place in the list of rules.
+    pub author: usize,
+    /// Each piece of text that it puts in.
+    pub texts: Vec<Vec<u8>>,
+    /// It is right whatever the macro's arguments are.
+    pub is_general: bool,
+    pub includes_something: bool,
+    /// Its findings, and whether a comment allows each.
+    pub findings: Vec<(Rule, bool)>,
+}
+
+/// These are small, and are kept for every header. All else comes from its [`Unit`] on demand.
 #[derive(Debug, Default)]
 pub struct Facts {
     pub language: Language,
     pub includes: Vec<Include>,
-    pub own: Vec<Own>,
-    /// A few bits of the name of each, which spare a look at it.
-    pub marks: Vec<u16>,
-    pub openings: Vec<Opening>,
-    pub qualifier_macros: Vec<QualifierMacro>,
-    pub signatures: Vec<Signature>,
+    /// The hashes of the table's names that it declares outside functions.
+    pub(super) declared: FxHashSet<u64>,
+    pub(super) exports: OnceLock<Exports>,
+    pub(super) macro_names: NameFilter,
+    /// One of its macros does.
+    pub(super) needs_expansion: bool,
+    /// In order. The first includer that expands one of its macros works them out.
+    pub macro_fixes: OnceLock<Vec<MacroFix>>,
+    /// One of its macros spells a keyword of GPU code.
+    pub(super) has_gpu_macro: bool,
+    pub(super) using_directives: Vec<UsingDirective>,
+    pub(super) roles: u64,
     /// The libraries whose names the file uses.
-    pub libraries: Vec<String>,
+    pub(super) libraries: Vec<String>,
     /// It mentions a complex or a long double type.
-    pub has_wide_math: bool,
+    pub(super) has_wide_math: bool,
     /// Where it counts on headers that nvcc includes unasked, in order.
-    pub needs: Vec<Need>,
+    pub(super) needs: Vec<Need>,
 }
 
 impl Facts {
     pub fn of(unit: &Unit) -> Self {
         let includes = includes(unit);
+        let in_directives = unit.hits_in(unit.syntax.code().end..usize::MAX);
         Self {
             language: unit.language,
             needs: runtime::needs(unit, &includes),
             includes,
-            own: unit.declarations.shared.clone(),
-            marks: unit.declarations.shared.iter().map(|own| Own::mark_of(&own.name)).collect(),
-            openings: openings(unit),
-            qualifier_macros: space::qualifier_macros(unit),
-            signatures: signature::signatures(unit),
+            declared: unit.sites.shared.clone(),
+            exports: OnceLock::new(),
+            macro_names: NameFilter::of_macros(unit),
+            needs_expansion: unit.defines().any(|define| unit.needs_expansion(define)),
+            macro_fixes: OnceLock::new(),
+            has_gpu_macro: in_directives
+                .iter()
+                .any(|hit| hit.entry.has(Role::DeviceMarker) && unit.can_build(hit.at)),
+            using_directives: using_directives(unit),
+            roles: unit.roles,
             libraries: libraries(unit),
             has_wide_math: unit.hits_with(Role::NotArithmetic).next().is_some()
                 || has_long_double(&unit.syntax),
         }
+    }
+
+    /// As [`Self::of`], with what spares includers from opening the file for a name that it lacks.
+    pub fn of_header(unit: &Unit) -> Self {
+        Self { exports: Exports::of(unit).into(), ..Self::of(unit) }
     }
 }
 
@@ -102,26 +139,22 @@ fn includes(unit: &Unit) -> Vec<Include> {
         .collect()
 }
 
-fn openings(unit: &Unit) -> Vec<Opening> {
+fn using_directives(unit: &Unit) -> Vec<UsingDirective> {
     const MOST: usize = 64;
-    let syntax = &unit.syntax;
-    let mut openings = Vec::new();
-    for keyword in unit.landmarks(Kind::Word(Keyword::Namespace)) {
-        let (name, start) = match syntax.is_word(keyword - 1, Keyword::Using) {
-            true => (&b""[..], keyword + 1),
-            false if syntax.is(keyword + 2, b'=') => (syntax.text(keyword + 1), keyword + 3),
-            false => continue,
+    let mut directives = Vec::new();
+    for keyword in unit.rare_tokens(Kind::Word(Keyword::Namespace)) {
+        let node = unit.syntax.node_at(keyword);
+        let is_wanted = matches!(node.kind(), NodeKind::UsingDirective | NodeKind::NamespaceAlias);
+        let Some(path) = node.child(NodeKind::Path).filter(|_| is_wanted) else { continue };
+        let directive = UsingDirective {
+            alias: node.name().into(),
+            path: unit.syntax.joined(path.name_tokens()).into(),
         };
-        let start = start + usize::from(syntax.kind(start) == Kind::Scope);
-        let length =
-            (start..).take_while(|&at| matches!(syntax.kind(at), Kind::Name | Kind::Scope)).count();
-        let opening =
-            Opening { name: name.into(), path: syntax.joined(start..start + length).into() };
-        if openings.len() < MOST && !openings.contains(&opening) {
-            openings.push(opening);
+        if directives.len() < MOST && !directives.contains(&directive) {
+            directives.push(directive);
         }
     }
-    openings
+    directives
 }
 
 fn libraries(unit: &Unit) -> Vec<String> {
@@ -130,7 +163,7 @@ fn libraries(unit: &Unit) -> Vec<String> {
         // A row with `with` follows from the libraries that are used, and shows none by itself.
         for row in unit.table.rows(hit.entry).filter(|row| row.with.is_empty()) {
             if !libraries.contains(&row.origin.library)
-                && !unit.declarations.sites.contains_key(&hit.at)
+                && !unit.is_declared_at(hit.at)
                 && unit.can_build(hit.at)
             {
                 libraries.push(row.origin.library.clone());

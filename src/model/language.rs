@@ -2,7 +2,7 @@
 
 use super::{Hit, Unit};
 use crate::file_kind::FileKind;
-use crate::syntax::DirectiveKind;
+use crate::syntax::{DirectiveKind, hash_of};
 use crate::table::{Role, Section, Verdict};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Language {
                 Sign::Cuda => &mut cuda,
                 Sign::Hip => &mut hip,
             };
-            *seen = *seen || (counts(at) && !is_own(unit, at));
+            *seen = *seen || (counts(at) && !is_user_declared(unit, at));
         }
         match (cuda, hip) {
             (true, true) => Self::Mixed,
@@ -60,13 +60,12 @@ impl Language {
     }
 }
 
-fn is_own(unit: &Unit, at: usize) -> bool {
-    let (syntax, declarations) = (&unit.syntax, &unit.declarations);
-    let name = syntax.text(at);
+fn is_user_declared(unit: &Unit, at: usize) -> bool {
+    let syntax = &unit.syntax;
     syntax.is_member_access(at)
-        || syntax.path_start(at) != at
-        || declarations.is_local(name, at)
-        || declarations.shared.iter().take(256).any(|own| *own.name == *name && !own.mimics_toolkit)
+        || syntax.qualifier_of(at).is_some()
+        || unit.is_local(at)
+        || unit.sites.original.contains(&hash_of(syntax.text(at)))
 }
 
 fn sign_of_include(unit: &Unit, at: usize) -> Option<Sign> {

@@ -1,36 +1,49 @@
-//! What a file's tokens mean as CUDA: which code builds where, and whose each name is.
+//! What a file means as CUDA: which code builds where, what each name and macro stands for, and the
+//! type of each expression.
 //!
 //! A [`Unit`] is what one file says by itself. A [`Context`] adds what its headers say, and is all
-//! that a rule sees.
+//! that a rule sees. It works out an answer when it is first asked, so most code is never parsed.
 
 mod branches;
+mod calls;
+mod constants;
 mod context;
 mod control;
+mod conversions;
+mod declared;
+mod expander;
+mod expansion;
+mod exports;
 mod expression;
 mod facts;
+mod instances;
 mod language;
-mod launch;
-mod own;
-mod pointee;
+mod macros;
+mod number;
 mod prefilter;
 mod runtime;
-mod signature;
 mod space;
 mod stand_in;
+mod symbols;
+mod toolkit;
 mod types;
 mod unit;
+mod user_decls;
 mod uses;
 
 pub use branches::Reach;
+pub use constants::Constness;
 pub use context::{Context, Included, NoHeaders};
 pub use control::Control;
-pub use expression::Number;
-pub use facts::{Facts, Include};
+pub use expansion::{Expansion, Invocation, Origin, Placed};
+pub use facts::{Facts, Include, MacroFix};
+pub use instances::Instance;
 pub use language::Language;
-pub use launch::Launch;
+pub use number::{Number, Rank};
 pub use prefilter::may_hold_cuda;
-pub use signature::{Head, Signature};
 pub use space::{Qualifiers, Space};
+pub use toolkit::is_toolkit;
 pub use types::Type;
 pub use unit::{Hit, Unit};
+pub use user_decls::UserDecl;
 pub use uses::Use;

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
+use memchr::memmem::Finder;
 
 use crate::syntax::runs;
 use crate::table::{Role, Table, may_begin_trigger};
@@ -25,6 +26,16 @@ pub fn may_hold_cuda(source: &[u8], table: &Table) -> bool {
         || runs::word_starts(source).any(is_trigger)
         || PUNCTUATION.is_match(source)
         || may_splice_name(source)
+        || may_define_pragma(source)
+}
+
+/// Only nvcc accepts `#define NAME #pragma unroll`.
+fn may_define_pragma(source: &[u8]) -> bool {
+    static PRAGMA: LazyLock<Finder> = LazyLock::new(|| Finder::new(" #pragma unroll"));
+    let last_before = |at: usize| source[..at].iter().rfind(|byte| !b" \t".contains(byte));
+    PRAGMA
+        .find_iter(source)
+        .any(|at| last_before(at).is_some_and(|&byte| crate::syntax::is_name_byte(byte)))
 }
 
 fn may_splice_name(source: &[u8]) -> bool {

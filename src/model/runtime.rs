@@ -3,7 +3,7 @@
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Context, Hit, Include, Included, Unit};
-use crate::syntax::{DirectiveKind, Kind, ScopeKind};
+use crate::syntax::{DirectiveKind, Kind, hash_of};
 use crate::table::{RUNTIME_HEADER, Role, Section, Verdict};
 
 /// It gives the host `exp(float)` and `isnan`, which `<cmath>` has only in `std`.
@@ -37,13 +37,6 @@ pub struct Missing<'a> {
 /// The first need of each kind in each branch.
 pub fn needs(unit: &Unit, includes: &[Include]) -> Vec<Need> {
     let syntax = &unit.syntax;
-    let own: FxHashSet<&[u8]> = unit
-        .declarations
-        .shared
-        .iter()
-        .filter(|own| !own.mimics_toolkit)
-        .map(|own| &*own.name)
-        .collect();
     let mut seen = FxHashSet::default();
     let mut needs = Vec::new();
     let mut add = |at: usize, what: Needed| {
@@ -57,8 +50,8 @@ pub fn needs(unit: &Unit, includes: &[Include]) -> Vec<Need> {
     };
     for hit in &unit.hits {
         if let Some(what) = need_of(unit, hit, includes)
-            && !own.contains(syntax.text(hit.at))
-            && !unit.declarations.sites.contains_key(&hit.at)
+            && !unit.sites.original.contains(&hash_of(syntax.text(hit.at)))
+            && !unit.is_declared_at(hit.at)
         {
             add(hit.at, what);
         }
@@ -99,11 +92,13 @@ fn need_of(unit: &Unit, &Hit { at, entry }: &Hit, includes: &[Include]) -> Optio
             || includes.iter().take(256).any(|include| is_c_header(&include.path, header));
         let is_used = syntax.is(at + 1, b'(') || syntax.text(at)[0].is_ascii_uppercase();
         // `::exp` may be what an earlier run made of `std::exp`.
-        let is_global = syntax.path_start(at) == at
-            && !(syntax.kind(at - 1) == Kind::Scope && entry.has(Role::ExactMath));
-        let has_overloads = header == MATH_HEADER && is_marked_device_only(unit, at);
+        let is_global = || {
+            syntax.qualifier_of(at).is_none()
+                && !(syntax.kind(at - 1) == Kind::Scope && entry.has(Role::ExactMath))
+        };
+        let has_overloads = || header == MATH_HEADER && is_marked_device_only(unit, at);
         let runtime_brings = entry.has(Role::RuntimeBrings);
-        return (is_used && is_global && !has_overloads && !is_included())
+        return (is_used && !is_included() && !has_overloads() && is_global())
             .then(|| Needed::Library { header: header.clone(), runtime_brings });
     }
     let is_runtime = !entry.has(Role::HasRows)
@@ -129,10 +124,8 @@ fn is_c_header(path: &[u8], header: &str) -> bool {
 }
 
 fn is_marked_device_only(unit: &Unit, at: usize) -> bool {
-    let function = unit.syntax.scopes_around(at).find(|scope| scope.kind == ScopeKind::Function);
-    let head = function.map_or(&[][..], |function| unit.hits_in(function.head..function.open));
-    let has = |roles| head.iter().take(16).any(|hit| hit.entry.has_any(roles));
-    has(&[Role::Kernel, Role::Device]) && !has(&[Role::Host])
+    let function = unit.syntax.outer_node_at(at).function();
+    function.is_some_and(|function| unit.marks_device_only(function.head()))
 }
 
 /// Reads a file and its headers in the compiler's order.
@@ -200,10 +193,7 @@ impl<'a> Context<'a> {
         let provided = reading.read(self.file, false, 0);
         // The macros of a header may spell `__global__` for a file that names nothing else.
         let uses_macros = !provided
-            && self
-                .visible
-                .iter()
-                .any(|facts| !facts.qualifier_macros.is_empty() && facts.language.is_cuda());
+            && self.visible.iter().any(|facts| facts.has_gpu_macro && facts.language.is_cuda());
         reading.missing.runtime |= uses_macros;
         reading.missing
     }

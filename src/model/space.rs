@@ -2,24 +2,16 @@
 
 use bstr::ByteSlice;
 
-use super::{Context, Head, Reach, Unit};
-use crate::syntax::{Kind, LONGEST_LOOK, Scope, ScopeKind};
+use super::{Context, Reach, Unit};
+use crate::syntax::{Keyword, Kind, LONGEST_LOOK, Node, NodeKind};
 use crate::table::Role;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Space {
     Host,
     Device,
+    #[default]
     HostDevice,
-}
-
-/// A macro that may stand for qualifiers, with the names in its body.
-#[derive(Debug)]
-pub struct QualifierMacro {
-    pub name: Box<[u8]>,
-    names: Vec<Box<[u8]>>,
-    /// Another definition, or none, may hold in its place.
-    is_conditional: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,138 +22,138 @@ pub struct Qualifiers {
     pub host: bool,
 }
 
-pub fn qualifier_macros(unit: &Unit) -> Vec<QualifierMacro> {
-    const LONGEST_BODY: usize = 24;
-    let syntax = &unit.syntax;
-    let is_shouted = |at| syntax.is_name(at) && !syntax.text(at).iter().any(u8::is_ascii_lowercase);
-    let mut macros = Vec::new();
-    for define in unit.defines() {
-        let body = syntax.macro_body(define);
-        let outer = || syntax.top_level(body.clone());
-        if body.len() <= LONGEST_BODY
-            && outer().all(|at| {
-                matches!(
-                    syntax.kind(at),
-                    Kind::Name | Kind::Word(_) | Kind::Text | Kind::Punct(b'(' | b'[')
-                )
-            })
-            && outer().any(|at| is_shouted(at) || unit.has_role(at, Role::DeviceMarker))
-            && unit.can_build(define.tokens.start)
-        {
-            macros.push(QualifierMacro {
-                name: syntax.text(define.tokens.start).into(),
-                names: outer()
-                    .filter(|&at| syntax.is_name(at))
-                    .map(|at| syntax.text(at).into())
-                    .collect(),
-                is_conditional: unit.branch(define.tokens.start).reach != Reach::On
-                    && !sets_a_default(unit, define.tokens.start),
-            });
+impl std::ops::BitOr for Qualifiers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            kernel: self.kernel | other.kernel,
+            device: self.device | other.device,
+            host: self.host | other.host,
         }
     }
-    macros
 }
 
-/// The macro stands under `#ifndef` of its own name.
-fn sets_a_default(unit: &Unit, name: usize) -> bool {
-    let test = &unit.syntax.directives[unit.branch(name).directive];
-    test.tokens.len() == 1 && unit.syntax.text(test.tokens.start) == unit.syntax.text(name)
+impl Unit<'_> {
+    /// The file's own qualifiers among these tokens, not those of macros, say "device only".
+    pub(super) fn marks_device_only(&self, tokens: std::ops::Range<usize>) -> bool {
+        let hits = self.hits_in(tokens).iter().take(LONGEST_LOOK);
+        hits.clone().any(|hit| hit.entry.has_any(&[Role::Kernel, Role::Device]))
+            && !hits.clone().any(|hit| hit.entry.has(Role::Host))
+    }
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
     /// A macro's body, and code outside functions, may end up anywhere.
     pub fn space_at(&self, at: usize) -> Space {
-        self.syntax.function_at(at).map_or(Space::HostDevice, |function| self.space_of(function))
+        let outer = self.syntax.outer_node_at(at);
+        let has_inner =
+            || self.cached(&self.caches.has_inner_function, outer, || may_hold_function(outer));
+        let node = if outer.is(NodeKind::Deferred) && !has_inner() {
+            outer
+        } else {
+            self.syntax.node_at(at)
+        };
+        node.function().map_or(Space::HostDevice, |function| self.space_of(function))
     }
 
-    fn space_of(&self, function: &Scope) -> Space {
-        if let Some(&known) = self.spaces.borrow().get(&function.open) {
-            return known;
-        }
-        let rivals = std::iter::successors(Some(function), |scope| {
-            scope.rival.map(|rival| &self.syntax.scopes[rival])
-        });
-        let mut spaces = (rivals.take(16))
-            .filter(|scope| self.can_build(scope.open) || scope.open == function.open)
-            .map(|scope| self.space_by_head(scope));
-        let first = spaces.next().unwrap_or(Space::Host);
-        let space = if spaces.all(|other| other == first) { first } else { Space::HostDevice };
-        self.spaces.borrow_mut().insert(function.open, space);
-        space
+    /// The token is in a function for the device, or in a lambda inside one.
+    pub fn is_device_code(&self, at: usize) -> bool {
+        let mut functions =
+            std::iter::successors(self.syntax.node_at(at).function(), |it| it.function());
+        functions.any(|function| self.qualifiers_of(function).device)
     }
 
-    fn space_by_head(&self, function: &Scope) -> Space {
-        let syntax = &self.syntax;
-        let mut found = Qualifiers::default();
-        for at in syntax.top_level(function.head..function.open).take(LONGEST_LOOK) {
-            if syntax.is_name(at)
-                && Some(at) != function.name
-                && (self.can_build(at) || !self.can_build(function.open))
-            {
-                let Qualifiers { device, host, .. } = self.qualifiers(syntax.text(at), 0);
-                let is_optional =
-                    self.branches.holds_until(syntax.start(at)) < syntax.start(function.open);
-                found.device |= device;
-                found.host |= host || (device && is_optional);
-            }
-        }
-        match found {
+    fn space_of(&self, function: Node<'a>) -> Space {
+        self.cached(&self.caches.spaces, function, || {
+            let heads = std::iter::successors(Some(function), |head| head.alternative_head());
+            let built = heads.take(16).filter(|&head| head == function || self.is_built(head));
+            let mut spaces = built.map(|head| self.space_by_head(head));
+            let first = spaces.next().unwrap_or(Space::Host);
+            if spaces.all(|other| other == first) { first } else { Space::HostDevice }
+        })
+    }
+
+    fn space_by_head(&self, function: Node<'a>) -> Space {
+        match self.qualifiers_of(function) {
             Qualifiers { device: true, host: false, .. } => Space::Device,
             Qualifiers { device: true, .. } => Space::HostDevice,
-            _ if function.kind == ScopeKind::Lambda => Space::HostDevice,
+            // A macro's caller may write qualifiers before it.
+            _ if function.is(NodeKind::Lambda)
+                || function.ancestors().any(|it| it.is(NodeKind::Macro)) =>
+            {
+                Space::HostDevice
+            }
             _ => Space::Host,
         }
     }
 
-    /// As they are written, directly or through the project's macros.
-    pub fn qualifiers_of(&self, head: &Head) -> Qualifiers {
-        let names = self.names_before(head).map(|at| self.qualifiers(self.syntax.text(at), 0));
-        names.fold(Qualifiers::default(), |a, b| Qualifiers {
-            kernel: a.kernel || b.kernel,
-            device: a.device || b.device,
-            host: a.host || b.host,
+    /// The qualifiers of a function or a lambda in any file, written directly or through macros.
+    pub fn qualifiers_of(&self, function: Node<'a>) -> Qualifiers {
+        self.cached(&self.caches.qualifiers, function, || {
+            let (syntax, head) = (function.syntax, function.head());
+            let Some(unit) = self.unit_of(function) else { return Qualifiers::default() };
+            let last = head.end - 1;
+            let names = syntax
+                .top_level(head)
+                .take(LONGEST_LOOK)
+                .filter(|&at| syntax.is_name(at) && at != function.token());
+            let names = names.filter(|&at| unit.can_build(at) || !unit.can_build(last));
+            names.fold(Qualifiers::default(), |all, at| {
+                let mut found = self.qualifiers_named(syntax.text(at), 0);
+                let is_optional = unit.branches.holds_until(syntax.start(at)) < syntax.start(last);
+                let is_macro_argument = || {
+                    at > syntax.code().end
+                        && syntax.node_at(at).is(NodeKind::Attribute)
+                        && !unit.has_role(at, Role::DeviceMarker)
+                };
+                found.host |= found.device && is_optional || is_macro_argument();
+                all | found
+            })
         })
     }
 
-    /// A name in capitals, other than the return type, may stand for any qualifier.
-    pub fn has_unseen_macro(&self, head: &Head) -> bool {
-        let syntax = &self.syntax;
-        let return_type = syntax.path_start(head.name) - 1;
-        self.names_before(head).any(|at| {
-            let name = syntax.text(at);
-            at < return_type && name.len() > 2 && !name.iter().any(u8::is_ascii_lowercase)
-        })
-    }
-
-    fn names_before(&self, head: &Head) -> impl Iterator<Item = usize> {
-        let syntax = &self.syntax;
-        let tokens = syntax.top_level(head.specifiers(syntax)..head.name).take(LONGEST_LOOK);
-        tokens.filter(|&at| syntax.is_name(at))
-    }
-
-    fn qualifiers(&self, name: &[u8], depth: usize) -> Qualifiers {
+    fn qualifiers_named(&self, name: &'a [u8], depth: usize) -> Qualifiers {
         const DEEPEST: usize = 4;
+        const LONGEST_BODY: usize = 24;
         if let Some(entry) = self.table.name(name).filter(|entry| entry.has(Role::DeviceMarker)) {
+            let kernel = entry.has(Role::Kernel);
             return Qualifiers {
-                kernel: entry.has(Role::Kernel),
-                device: entry.has_any(&[Role::Kernel, Role::Device]),
+                kernel,
+                device: kernel || entry.has(Role::Device),
                 host: entry.has(Role::Host),
             };
         }
-        let Some(definitions) = self.qualifier_macros().get(name).filter(|_| depth < DEEPEST)
-        else {
-            // An unseen macro may stand for `__host__`.
+        let definitions = self.definitions(name);
+        if definitions.is_empty() || depth >= DEEPEST {
+            // An unseen macro may stand for the host's qualifier.
             return Qualifiers { host: name.contains_str("HOST"), ..Qualifiers::default() };
-        };
-        let mut found = Qualifiers::default();
-        for definition in definitions.iter().take(4) {
-            for inner in &definition.names {
-                let Qualifiers { kernel, device, host } = self.qualifiers(inner, depth + 1);
-                found.kernel |= kernel;
-                found.device |= device;
-                found.host |= host || (device && definition.is_conditional);
-            }
         }
-        found
+        let mut all = Qualifiers::default();
+        for &definition in definitions.iter().take(4).filter(|it| it.tokens().len() <= LONGEST_BODY)
+        {
+            let syntax = definition.syntax;
+            let names =
+                syntax.top_level(definition.tokens()).skip(1).filter(|&at| syntax.is_name(at));
+            let mut found = names.fold(Qualifiers::default(), |all, at| {
+                all | self.qualifiers_named(syntax.text(at), depth + 1)
+            });
+            // Another definition, or none, may hold in the place of one in a branch.
+            let reach = self.unit_of(definition).map(|unit| unit.branch(definition.token()).reach);
+            found.host |=
+                found.device && reach != Some(Reach::On) && !self.sets_default(definition);
+            all = all | found;
+        }
+        all
     }
+}
+
+/// False if a glance at a body's tokens shows that it has no lambda and defines no class.
+fn may_hold_function(body: Node) -> bool {
+    let syntax = body.syntax;
+    let marks = syntax.of_kinds(body.tokens(), [Kind::Punct(b']'), Kind::Word(Keyword::Class)]);
+    marks.into_iter().any(|at| match syntax.is(at, b']') {
+        true => syntax.is_name(at + 1) || syntax.is_any(at + 1, b"({"),
+        false => (at + 1..at + 4).any(|at| syntax.is_any(at, b"{:")),
+    })
 }

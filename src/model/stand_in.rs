@@ -1,10 +1,17 @@
 //! Chooses what the toolkit's macros become in a condition.
 
-use super::Unit;
+use rustc_hash::FxHashMap;
+
 use super::branches::Group;
-use crate::syntax::{Directive, DirectiveKind, Syntax, condition};
+use super::{Context, Unit};
+use crate::syntax::constant::{self, Value};
+use crate::syntax::{Directive, Node, NodeKind};
 use crate::table::schema::MacroValue;
 use crate::table::{Mapping, Role, Section, Verdict};
+
+/// The numbers that the project's macros stand for where they are compared with the toolkit's, by
+/// the spelling of the operand.
+pub type Thresholds = FxHashMap<Vec<u8>, i64>;
 
 pub struct StandIn<'a> {
     pub at: usize,
@@ -27,17 +34,13 @@ pub fn choose<'a>(
     unit: &Unit<'a>,
     directive: &Directive,
     group: &Group,
-    is_own: &dyn Fn(&[u8]) -> bool,
+    is_defined_here: &dyn Fn(&[u8]) -> bool,
 ) -> Vec<StandIn<'a>> {
     let (syntax, table) = (&unit.syntax, unit.table);
     let tests: Vec<(usize, &Mapping, Test)> = (unit.hits_in(directive.tokens.clone()).iter())
-        .filter(|hit| hit.entry.has(Role::IsMacro) && !is_own(syntax.text(hit.at)))
+        .filter(|hit| hit.entry.has(Role::IsMacro) && !is_defined_here(syntax.text(hit.at)))
         .filter_map(|hit| {
-            Some((
-                hit.at,
-                table.row(Section::Macros, syntax.text(hit.at))?,
-                test_at(syntax, directive, hit.at),
-            ))
+            Some((hit.at, table.row(Section::Macros, syntax.text(hit.at))?, test_at(unit, hit.at)))
         })
         .filter(|(_, mapping, _)| !mapping.keep)
         .collect();
@@ -78,41 +81,76 @@ pub fn choose<'a>(
     tests.iter().map(choose_one).collect()
 }
 
-fn test_at(syntax: &Syntax, directive: &Directive, at: usize) -> Test {
-    let is_defined = |at| syntax.text(at) == b"defined";
-    if !matches!(directive.kind, DirectiveKind::If | DirectiveKind::Elif)
-        || is_defined(at - 1)
-        || (syntax.is(at - 1, b'(') && is_defined(at - 2))
-    {
-        return Test::Presence;
-    }
-    let depth = usize::from(syntax.is(at - 1, b'(') && syntax.is(at + 1, b')'));
-    let (before, after) = (at - 1 - depth, at + 1 + depth);
-    let compares = |at| syntax.is_any(at, b"<>=!");
-    let operand = if compares(after) {
-        let operand = after + 1 + usize::from(syntax.is(after + 1, b'='));
-        operand + usize::from(syntax.is(operand, b'('))
-    } else if syntax.is_any(before, b"<>=") {
-        before - 1 - usize::from(compares(before - 1))
-    } else if syntax.is_any(before, b"+-*/%") || syntax.is_any(after, b"+-*/%") {
-        return Test::Other;
-    } else {
-        return Test::Presence;
+/// What the macro at this token is compared with.
+fn other_operand<'a>(unit: &'a Unit, at: usize) -> Option<Node<'a>> {
+    let operand = unit.syntax.path_at(at)?.with_parentheses();
+    let comparison = operand
+        .parent()
+        .filter(|it| matches!(it.operator(), b"<" | b">" | b"<=" | b">=" | b"==" | b"!="))?;
+    comparison.children().find(|&other| other != operand)
+}
+
+fn test_at(unit: &Unit, at: usize) -> Test {
+    let Some(operand) = other_operand(unit, at) else {
+        let parent = unit.syntax.path_at(at).and_then(|path| path.with_parentheses().parent());
+        let is_computed = parent.is_some_and(|it| {
+            it.is(NodeKind::Binary)
+                && matches!(it.operator(), b"+" | b"-" | b"*" | b"/" | b"%" | b"<<" | b">>")
+        });
+        return if is_computed { Test::Other } else { Test::Presence };
     };
-    match condition::integer(syntax.text(operand)) {
-        Some(0) => Test::Presence,
-        Some(number) => Test::Threshold(number),
-        None => Test::Other,
+    match constant::evaluate(operand, &mut |name| unit.threshold(name)) {
+        Value::Number(0) => Test::Presence,
+        Value::Number(number) => Test::Threshold(number),
+        _ => Test::Other,
+    }
+}
+
+impl Unit<'_> {
+    pub(super) fn threshold(&self, operand: Node) -> Value {
+        Value::of(
+            (!self.thresholds.is_empty())
+                .then(|| self.thresholds.get(&operand.spelling()).copied())
+                .flatten(),
+        )
+    }
+}
+
+impl<'a> Context<'a> {
+    /// The file once more, if macros give numbers to comparisons with the toolkit's macros. Which
+    /// branches are built must be known before a macro can be looked up, so this takes two rounds.
+    pub fn with_thresholds(&self) -> Option<Unit<'a>> {
+        let mut values = FxHashMap::<Vec<u8>, Option<i64>>::default();
+        let operands = self
+            .branches
+            .stand_ins
+            .iter()
+            .filter_map(|choice| other_operand(self.unit(), choice.at));
+        for operand in operands {
+            constant::evaluate(operand, &mut |name| {
+                let value = self
+                    .constant(name)
+                    .filter(|_| !self.table.has_role(name.name(), Role::IsMacro));
+                values
+                    .entry(name.spelling())
+                    .and_modify(|known| *known = value.filter(|_| value == *known))
+                    .or_insert(value);
+                Value::Unknown
+            });
+        }
+        let thresholds: Thresholds =
+            values.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
+        let unit = self.unit();
+        (!thresholds.is_empty()).then(|| {
+            Unit::with_thresholds(unit.syntax.source, unit.kind, unit.table, thresholds).ok()
+        })?
     }
 }
 
 /// clang checks device code in the host pass too, so there both passes must take one branch.
 /// Anywhere else a comparison may also serve to tell the passes apart.
 fn only_guards_device_code(unit: &Unit, directive: &Directive, group: &Group) -> bool {
-    let head =
-        unit.syntax.function_at(directive.next_code).map(|function| function.head..function.open);
-    let hits =
-        unit.hits_in(head.unwrap_or(group.code.clone())).iter().take(crate::syntax::LONGEST_LOOK);
-    hits.clone().any(|hit| hit.entry.has_any(&[Role::Kernel, Role::Device]))
-        && !hits.clone().any(|hit| hit.entry.has(Role::Host))
+    let function = unit.syntax.node_at(directive.next_code).function();
+    let in_body = function.filter(|function| function.head().end < directive.next_code);
+    unit.marks_device_only(in_body.map_or(group.code.clone(), Node::head))
 }

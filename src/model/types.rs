@@ -1,148 +1,208 @@
-//! The declared types of the variables in one file.
+//! Types, past every typedef. References and `const` are left out, since no rule needs them here.
 
-use std::cell::OnceCell;
+use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use super::{Number, toolkit};
+use crate::syntax::Node;
 
-use super::Context;
-use crate::syntax::{Declaration, Declared, Kind};
+/// Typedefs can double a type's size with each line, so a larger one counts as unknown.
+const LARGEST: usize = 48;
 
-/// How many declarations of one name are looked at. It keeps time linear.
-const MOST_RIVALS: usize = 64;
+/// What each parameter of a template stands for.
+pub type Bindings<'a> = Rc<[(Node<'a>, Type<'a>)]>;
 
-const SHELVES: usize = 64;
+/// A name by which any code of the project can write a type. Two types are equal without it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spelling<'a>(pub Option<&'a [u8]>);
 
-/// Each name's declarations, in order, with their tokens.
-type Shelf<'a> = FxHashMap<&'a [u8], Vec<(usize, Declaration)>>;
-
-/// Few names are ever asked for, so they are split over shelves that are filled on demand.
-pub struct TypeIndex<'a> {
-    /// For each token the shelf of its name, or a number that no shelf has.
-    shelf_of_token: Vec<u8>,
-    shelves: [OnceCell<Shelf<'a>>; SHELVES],
+impl PartialEq for Spelling<'_> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
-fn shelf_of(name: &[u8]) -> u8 {
-    let ends = name.first().into_iter().chain(name.last());
-    (ends.fold(name.len(), |sum, &byte| sum * 5 + usize::from(byte)) % SHELVES) as u8
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Type<'a> {
+    #[default]
+    Unknown,
+    Void,
+    Number(Number, Spelling<'a>),
+    Pointer(Rc<Self>),
+    /// With its length, if that is known.
+    Array(Rc<Self>, Option<i64>),
+    /// By what it returns.
+    Function(Rc<Self>),
+    /// The `Class` or `Lambda`, in any file, with its template arguments.
+    Class(Node<'a>, Bindings<'a>),
+    Enum(Node<'a>),
+    /// A name that no file in sight declares, as most of the toolkit's are.
+    External(&'a [u8]),
+    /// A template's parameter, by its declaration.
+    Parameter(Node<'a>),
+    /// Made from a template's parameter, as `T::type` is.
+    Dependent,
+    /// A template argument that is a number.
+    Value(i64),
+    /// It is one of these, as `#if` branches, overloads or specializations decide.
+    OneOf(Rc<[Self]>, Spelling<'a>),
 }
 
-/// A type as it is written, past the file's own typedefs.
-#[derive(Clone, Copy, Debug)]
-pub struct Type {
-    /// The last token of its name.
-    pub name: usize,
-    pub indirection: usize,
-}
+impl<'a> Type<'a> {
+    pub(super) fn of_number(number: Number) -> Self {
+        Self::Number(number, Spelling::default())
+    }
 
-impl<'a> Context<'a> {
-    fn declarations_of(&self, name: &[u8]) -> &[(usize, Declaration)] {
-        let syntax = &self.unit().syntax;
-        let TypeIndex { shelf_of_token, shelves } = self.types.get_or_init(|| {
-            let mut shelf_of_token = vec![u8::MAX; syntax.all().end];
-            for at in syntax.of_kinds(syntax.all(), [Kind::Name]) {
-                shelf_of_token[at] = shelf_of(syntax.text(at));
-            }
-            TypeIndex { shelf_of_token, shelves: [const { OnceCell::new() }; SHELVES] }
-        });
-        let index = shelves[usize::from(shelf_of(name))].get_or_init(|| {
-            let mut index = Shelf::default();
-            for at in memchr::memchr_iter(shelf_of(name), shelf_of_token) {
-                if let Some(declaration) = syntax.declaration_at(at).filter(|_| self.can_build(at))
-                {
-                    index.entry(syntax.text(at)).or_default().push((at, declaration));
+    pub(super) fn pointer_to(pointee: Self) -> Self {
+        Self::Pointer(pointee.into()).bounded()
+    }
+
+    pub(super) fn one_of(types: impl IntoIterator<Item = Self>) -> Self {
+        let mut all: Vec<Self> = Vec::new();
+        for found in types {
+            for alternative in found.alternatives() {
+                if !all.contains(alternative) {
+                    all.push(alternative.clone());
                 }
             }
-            index
-        });
-        index.get(name).map_or(&[], Vec::as_slice)
-    }
-
-    /// The declaration that a name refers to, unless several that differ may be meant.
-    pub fn declaration_of(&self, at: usize) -> Option<&(usize, Declaration)> {
-        let syntax = &self.syntax;
-        let all = self.declarations_of(syntax.text(at));
-        let is_field = syntax.is_member_access(at);
-        let earlier =
-            all[..all.partition_point(|(site, _)| *site <= at)].iter().rev().take(MOST_RIVALS);
-        let mut locals = earlier.filter(|(site, _)| {
-            !is_field && syntax.local_extent(*site).is_some_and(|extent| extent.contains(&at))
-        });
-        if let Some(local) = locals.next() {
-            return (self.branches.holds_until(syntax.start(local.0)) > syntax.start(at))
-                .then_some(local);
         }
-        let mut shared = all.iter().filter(|(site, _)| syntax.local_extent(*site).is_none());
-        let first = (all.len() <= MOST_RIVALS).then(|| shared.next())??;
-        let spelling = |(site, declaration): &(usize, Declaration)| {
-            let macro_end = syntax.directive_of(*site).map(|define| define.tokens.end);
-            (
-                syntax.joined(self.type_words(declaration.type_name)),
-                declaration.indirection,
-                macro_end,
-            )
+        match all.len() {
+            0 | 1 => all.pop().unwrap_or_default(),
+            _ => Self::OneOf(all.into(), Spelling::default()).bounded(),
+        }
+    }
+
+    pub(super) fn bounded(self) -> Self {
+        if self.size() > LARGEST { Self::Unknown } else { self }
+    }
+
+    fn size(&self) -> usize {
+        1 + match self {
+            Self::Pointer(inner) | Self::Array(inner, _) | Self::Function(inner) => inner.size(),
+            Self::Class(_, bindings) => bindings.iter().map(|(_, bound)| bound.size()).sum(),
+            Self::OneOf(types, _) => types.iter().map(Self::size).sum(),
+            _ => 0,
+        }
+    }
+
+    pub fn alternatives(&self) -> &[Self] {
+        match self {
+            Self::OneOf(types, _) => types,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub(super) fn map(&self, change: impl FnMut(&Self) -> Self) -> Self {
+        Self::one_of(self.alternatives().iter().map(change))
+    }
+
+    pub(super) fn spelled(self, name: &'a [u8]) -> Self {
+        match self {
+            Self::Number(number, _) => Self::Number(number, Spelling(Some(name))),
+            Self::OneOf(types, _) => Self::OneOf(types, Spelling(Some(name))),
+            other => other,
+        }
+    }
+
+    /// How to write the type, if the model knows a way that does not depend on the place.
+    pub fn spelling(&self) -> Option<&'a [u8]> {
+        match *self {
+            Self::Number(number, Spelling(name)) => name.or(Some(number.keywords().as_bytes())),
+            Self::OneOf(_, Spelling(name)) => name,
+            _ => self.toolkit_name(),
+        }
+    }
+
+    /// The name of a type that the project does not declare.
+    pub fn toolkit_name(&self) -> Option<&'a [u8]> {
+        match *self {
+            Self::External(name) => Some(name),
+            Self::Class(class, _) if toolkit::is_toolkit(class) => Some(class.name()),
+            _ => None,
+        }
+    }
+
+    pub fn number(&self) -> Option<Number> {
+        match *self {
+            Self::Number(number, _) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// It is a number or an enumerator, whichever alternative holds.
+    pub fn is_arithmetic(&self) -> bool {
+        self.alternatives().iter().all(|it| matches!(it, Self::Number(..) | Self::Enum(_)))
+    }
+
+    /// What a pointer points to, or an array holds.
+    pub fn element(&self) -> Option<&Self> {
+        match self {
+            Self::Pointer(element) | Self::Array(element, _) => Some(element),
+            _ => None,
+        }
+    }
+
+    /// The type past all its array bounds.
+    pub fn innermost(&self) -> &Self {
+        match self {
+            Self::Array(element, _) => element.innermost(),
+            _ => self,
+        }
+    }
+
+    pub fn is_dependent(&self) -> bool {
+        match self {
+            Self::Parameter(_) | Self::Dependent => true,
+            Self::Pointer(inner) | Self::Array(inner, _) | Self::Function(inner) => {
+                inner.is_dependent()
+            }
+            Self::Class(_, bindings) => bindings.iter().any(|(_, bound)| bound.is_dependent()),
+            Self::OneOf(types, _) => types.iter().any(Self::is_dependent),
+            _ => false,
+        }
+    }
+
+    /// The type with each of these parameters replaced.
+    pub(super) fn substituted(&self, bindings: &[(Node<'a>, Self)]) -> Self {
+        let inner = |inner: &Rc<Self>| Rc::new(inner.substituted(bindings));
+        let changed = match self {
+            _ if bindings.is_empty() || !self.is_dependent() => return self.clone(),
+            Self::Parameter(parameter) => {
+                let bound = bindings.iter().find(|(other, _)| other == parameter);
+                bound.map_or(self, |(_, bound)| bound).clone()
+            }
+            Self::Pointer(pointee) => Self::Pointer(inner(pointee)),
+            Self::Array(element, length) => Self::Array(inner(element), *length),
+            Self::Function(result) => Self::Function(inner(result)),
+            Self::Class(class, own) => Self::Class(
+                *class,
+                own.iter().map(|(it, bound)| (*it, bound.substituted(bindings))).collect(),
+            ),
+            Self::OneOf(..) => self.map(|alternative| alternative.substituted(bindings)),
+            _ => self.clone(),
         };
-        shared.all(|other| spelling(other) == spelling(first)).then_some(first)
+        changed.bounded()
     }
 
-    /// The type of a variable or a field, or what a function returns.
-    pub fn type_of_name(&self, at: usize) -> Option<Type> {
-        let (_, declaration) = self.declaration_of(at)?;
-        let is_value = matches!(declaration.what, Declared::Value | Declared::Function)
-            && declaration.type_name != 0;
-        is_value.then(|| {
-            self.past_typedefs(Type {
-                name: declaration.type_name,
-                indirection: declaration.indirection,
-            })
-        })
-    }
-
-    pub fn past_typedefs(&self, mut found: Type) -> Type {
-        for _ in 0..8 {
-            match self.syntax.is_name(found.name).then(|| self.declaration_of(found.name)).flatten()
+    /// Adds what this type's parameters must stand for, if it is to be the other type.
+    pub(super) fn deduce(&self, actual: &Self, bindings: &mut Vec<(Node<'a>, Self)>) {
+        match (self, actual) {
+            (_, Self::Unknown) => {}
+            (Self::Parameter(parameter), _)
+                if bindings.iter().all(|(other, _)| other != parameter) =>
             {
-                Some((_, alias))
-                    if alias.what == Declared::Type
-                        && alias.type_name != 0
-                        && !self.syntax.is(alias.type_name, b'}') =>
-                {
-                    found = Type {
-                        name: alias.type_name,
-                        indirection: found.indirection + alias.indirection,
-                    };
+                let decayed = actual.element().map(|element| Self::pointer_to(element.clone()));
+                bindings.push((*parameter, decayed.unwrap_or_else(|| actual.clone())));
+            }
+            (Self::Class(class, own), Self::Class(other, actual)) if class == other => {
+                own.iter()
+                    .zip(actual.iter())
+                    .for_each(|((_, own), (_, actual))| own.deduce(actual, bindings));
+            }
+            _ => {
+                if let Some((own, actual)) = self.element().zip(actual.element()) {
+                    own.deduce(actual, bindings);
                 }
-                _ => break,
             }
         }
-        found
-    }
-
-    /// The type of `name` or `name[i][j]`, given its last token.
-    pub fn type_of_operand(&self, last: usize) -> Option<Type> {
-        let (mut at, mut subscripts) = (last, 0);
-        while self.syntax.is(at, b']') && subscripts < 8 {
-            (at, subscripts) = (self.syntax.partner(at)? - 1, subscripts + 1);
-        }
-        let found = self.type_of_name(at).filter(|_| self.syntax.is_name(at))?;
-        Some(Type { indirection: found.indirection.checked_sub(subscripts)?, ..found })
-    }
-
-    /// `const` or `constexpr` stands just before this type.
-    pub fn is_read_only(&self, last: usize) -> bool {
-        let first = self.type_words(last).start;
-        (first - 1..=first).any(|at| matches!(self.syntax.text(at), b"const" | b"constexpr"))
-    }
-
-    /// All of `unsigned long long`, given its last word.
-    pub fn type_words(&self, last: usize) -> std::ops::Range<usize> {
-        let is_word = |at: &usize| {
-            matches!(
-                self.syntax.kind(*at),
-                Kind::Word(crate::syntax::Keyword::Type | crate::syntax::Keyword::Const)
-            )
-        };
-        let words = (0..=last).rev().take(6).take_while(is_word).count();
-        last + 1 - words.max(1)..last + 1
     }
 }

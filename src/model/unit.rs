@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::Language;
 use super::branches::{Branch, Branches, Reach};
 use super::control::Control;
-use super::own::Declarations;
-use super::{Language, Launch};
+use super::stand_in::Thresholds;
+use super::user_decls::Sites;
 use crate::file_kind::FileKind;
-use crate::syntax::{Directive, DirectiveKind, Keyword, Kind, Syntax, TooDeep};
+use crate::syntax::{Chevrons, Directive, DirectiveKind, Keyword, Kind, Syntax, TooDeep};
 use crate::table::{Entry, Role, Table};
 
 /// A name that the table knows.
@@ -24,18 +25,34 @@ pub struct Unit<'a> {
     /// In order of their tokens.
     pub hits: Vec<Hit<'a>>,
     /// The roles of all the hits together.
-    roles: u64,
-    pub launches: Vec<Launch>,
+    pub(super) roles: u64,
+    pub launches: Vec<Chevrons>,
     pub branches: Branches<'a>,
     pub control: Control,
-    pub(super) declarations: Declarations,
+    pub(super) sites: Sites,
+    pub(super) thresholds: Thresholds,
     pub(super) language: Language,
     /// The rare tokens that rules look for, so that no rule reads them all.
-    landmarks: Vec<usize>,
+    rare_tokens: Vec<usize>,
 }
 
 impl<'a> Unit<'a> {
     pub fn new(source: &'a [u8], kind: FileKind, table: &'a Table) -> Result<Self, TooDeep> {
+        Self::with_thresholds(source, kind, table, Thresholds::default())
+    }
+
+    /// The file's [expansion](super::Expansion), which is of the file's language whatever it brings.
+    pub fn expanded<'t>(&'t self, text: &'t [u8]) -> Result<Unit<'t>, TooDeep> {
+        let unit = Unit::with_thresholds(text, self.kind, self.table, self.thresholds.clone())?;
+        Ok(Unit { language: self.language, ..unit })
+    }
+
+    pub(super) fn with_thresholds(
+        source: &'a [u8],
+        kind: FileKind,
+        table: &'a Table,
+        thresholds: Thresholds,
+    ) -> Result<Self, TooDeep> {
         let syntax = Syntax::parse(source)?;
         let hits = Vec::with_capacity(syntax.all().len() / 6);
         let mut unit = Self {
@@ -47,9 +64,10 @@ impl<'a> Unit<'a> {
             roles: 0,
             launches: Vec::new(),
             branches: Branches::default(),
-            declarations: Declarations::default(),
+            sites: Sites::default(),
+            thresholds,
             language: Language::Cuda,
-            landmarks: Vec::new(),
+            rare_tokens: Vec::new(),
         };
         unit.scan(unit.syntax.code());
         for index in 0..unit.syntax.directives.len() {
@@ -62,11 +80,11 @@ impl<'a> Unit<'a> {
             }
         }
         unit.branches = Branches::of(&unit);
-        unit.declarations = Declarations::of(&unit);
+        unit.sites = Sites::of(&unit);
         unit.language = Language::of(&unit);
         if unit.language == Language::Hip && !unit.branches.stand_ins.is_empty() {
             unit.branches = Branches::of(&unit);
-            unit.declarations = Declarations::of(&unit);
+            unit.sites = Sites::of(&unit);
         }
         Ok(unit)
     }
@@ -83,7 +101,7 @@ impl<'a> Unit<'a> {
         }
         let chevrons = syntax.of_kinds(tokens.clone(), [Kind::Punct(b'<')]);
         let pairs = chevrons.filter(|&at| syntax.is(at + 1, b'<'));
-        self.launches.extend(pairs.filter_map(|at| Launch::at(syntax, at)));
+        self.launches.extend(pairs.filter_map(|at| Chevrons::at(syntax, at)));
 
         let kinds = [
             Text,
@@ -95,7 +113,7 @@ impl<'a> Unit<'a> {
             Word(Template),
         ];
         let candidates = syntax.of_kinds(tokens, kinds);
-        self.landmarks.extend(candidates.filter(|&at| match syntax.kind(at) {
+        self.rare_tokens.extend(candidates.filter(|&at| match syntax.kind(at) {
             Text => syntax.span(at).len() > 16 || syntax.is_name(at + 1),
             Word(Template) => !syntax.is(at + 1, b'<') || syntax.is(at + 2, b'>'),
             _ => true,
@@ -104,8 +122,8 @@ impl<'a> Unit<'a> {
 
     /// In ported code: each `##`, `asm`, `namespace`, `operator` or `register`, each string that is
     /// long or precedes a name, and each `template` that has no parameters.
-    pub fn landmarks(&self, kind: Kind) -> impl Iterator<Item = usize> {
-        (self.landmarks.iter().copied())
+    pub fn rare_tokens(&self, kind: Kind) -> impl Iterator<Item = usize> {
+        (self.rare_tokens.iter().copied())
             .filter(move |&at| self.syntax.kind(at) == kind && self.is_ported(at))
     }
 

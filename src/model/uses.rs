@@ -6,10 +6,9 @@ use std::ops::Range;
 use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
-use super::own::Own;
-use super::{Context, Hit, Unit};
+use super::{Context, Hit, Type, Unit, UserDecl};
 use crate::file_kind::FileKind;
-use crate::syntax::{Declared, DirectiveKind, Keyword, Kind};
+use crate::syntax::{Declared, DirectiveKind, Kind, Node, NodeKind};
 use crate::table::schema::is_identifier;
 use crate::table::{Entry, Mapping, Only, Role, Verdict};
 
@@ -47,14 +46,18 @@ impl Unit<'_> {
             Some(Only::Call) => {
                 let ends_macro =
                     syntax.kind(at + 1) == Kind::End && syntax.text(at).starts_with(b"__");
-                syntax.call_open(at).is_some() || ends_macro
+                syntax.is_called(at) || ends_macro
             }
             Some(Only::Namespace) => {
-                let start = syntax.path_start(at);
-                let before = start - 1 - usize::from(syntax.kind(start - 1) == Kind::Scope);
+                use NodeKind::{Namespace, NamespaceAlias, UsingDirective};
+                let names_namespace =
+                    |node: Node| matches!(node.kind(), Namespace | NamespaceAlias | UsingDirective);
                 syntax.kind(at + 1) == Kind::Scope
-                    || syntax.is_word(before, Keyword::Namespace)
-                    || (syntax.is(before, b'=') && syntax.is_word(before - 2, Keyword::Namespace))
+                    || syntax
+                        .node_at(at)
+                        .and_ancestors()
+                        .take(2)
+                        .any(|it| names_namespace(it) && (it.token() == at || !it.is(Namespace)))
             }
         }
     }
@@ -89,30 +92,31 @@ impl<'a> Context<'a> {
         if !entry.has(Role::EndsPath) || syntax.is_member_access(at) || self.is_declared_at(at) {
             return None;
         }
-        let first = syntax.path_start(at);
+        let first = syntax.qualifier_of(at).map_or(at, |qualifier| qualifier.name_tokens().start);
         if first < at && syntax.has_directive_within(first, at) {
             return None;
         }
-        if first == at && self.openings.iter().all(|opening| !opening.name.is_empty()) {
+        if first == at && self.using_directives.iter().all(|directive| !directive.alias.is_empty())
+        {
             return None;
         }
         let mut path = syntax.joined(first..at + 1);
         let head = syntax.text(first);
-        let alias = self.openings.iter().find(|opening| *opening.name == *head && first < at);
+        let alias = self.namespace_alias(head).filter(|_| first < at);
         if let Some(alias) = alias {
-            path.splice(..head.len(), alias.path.iter().copied());
+            path.splice(..head.len(), alias.iter().copied());
         }
-        let opened = self.openings.iter().filter(|opening| opening.name.is_empty());
+        let opened = self.using_directives.iter().filter(|directive| directive.alias.is_empty());
         let mut candidates = (first < at)
             .then(|| path.clone())
             .into_iter()
-            .chain(opened.map(|opening| [&opening.path[..], b"::", &path].concat()));
+            .chain(opened.map(|directive| [&directive.path[..], b"::", &path].concat()));
         candidates.find_map(|key| {
             let mapping = self.row_for(self.unit().table.name(&key)?, at)?;
-            let is_own = !mapping.origin.user
+            let is_users = !mapping.origin.user
                 && alias.is_none()
-                && self.is_own(first, |own| self.hides(own, mapping));
-            (!is_own).then(|| self.use_of(first, at, mapping))
+                && self.is_user_declared(first, |user| self.hides(user, mapping));
+            (!is_users).then(|| self.use_of(first, at, mapping))
         })
     }
 
@@ -131,7 +135,7 @@ impl<'a> Context<'a> {
                     .any(|row| row.only != Some(Only::Namespace) && !row.origin.cuda_only)
             })
         };
-        if syntax.is_member_access(at) || (syntax.path_start(at) != at && !in_enumeration()) {
+        if syntax.is_member_access(at) || (syntax.qualifier_of(at).is_some() && !in_enumeration()) {
             return None;
         }
         let keeps_shape = found.target().is_some_and(|target| is_identifier(&target))
@@ -145,51 +149,87 @@ impl<'a> Context<'a> {
         if names_a_macro && !keeps_shape {
             return None;
         }
-        let is_own = match self.declarations.sites.get(&at) {
-            Some(_) if syntax.is_word(at - 1, Keyword::Namespace) => {
+        let is_users = match self.is_declared_at(at).then(|| syntax.declaration_at(at)).flatten() {
+            Some(site) if site.declares() == Some(Declared::Namespace) => {
                 !self.includes_library(&mapping.origin.library)
-                    || syntax.enclosing(at).is_some()
-                    || syntax.is(at + 1, b'=')
+                    || site.is(NodeKind::NamespaceAlias)
+                    || site.parent() != Some(syntax.root())
             }
-            Some(&mimics_toolkit) => {
-                !(mimics_toolkit && keeps_shape) || self.is_own(at, |own| !own.mimics_toolkit)
+            Some(site) => {
+                !(self.unit().mimics_toolkit(site) && keeps_shape)
+                    || self.defines_as_hip(site)
+                    || self.is_user_declared(at, |user| !user.mimics_toolkit)
             }
-            None => self.is_own(at, |own| self.hides(own, mapping)) && !self.is_in_own_wrapper(at),
+            None => {
+                self.is_user_declared(at, |user| self.hides(user, mapping))
+                    && !self.is_in_wrapper(at)
+            }
         };
-        (!is_own).then_some(found)
+        (!is_users).then_some(found)
     }
 
-    fn hides(&self, own: &Own, mapping: &Mapping) -> bool {
+    fn hides(&self, user: UserDecl, mapping: &Mapping) -> bool {
         match self.table.verdict(mapping) {
-            _ if own.what == Declared::Namespace && own.scope.is_empty() => {
+            _ if user.what == Declared::Namespace && user.is_global => {
                 !self.includes_library(&mapping.origin.library)
             }
-            _ if !own.mimics_toolkit => true,
+            _ if !user.mimics_toolkit => true,
             Verdict::Rename { target, .. }
                 if is_identifier(target) && mapping.helper().is_none() =>
             {
                 false
             }
-            Verdict::Rename { .. } => !own.name.starts_with(b"__"),
+            Verdict::Rename { .. } => !user.node.name().starts_with(b"__"),
             _ => true,
         }
     }
 
     /// Inside a global overload or macro of the project's, its own name means the toolkit's.
-    fn is_in_own_wrapper(&self, at: usize) -> bool {
-        let syntax = &self.syntax;
-        let wrapper = match syntax.directive_of(at) {
-            Some(define) => {
-                Some(define.tokens.start).filter(|_| define.kind == DirectiveKind::Define)
-            }
-            None => syntax
-                .function_at(at)
-                .filter(|function| function.parent == 0)
-                .and_then(|function| function.name),
+    fn is_in_wrapper(&self, at: usize) -> bool {
+        let (syntax, node) = (self.syntax, self.syntax.node_at(at));
+        let is_global = |function: &Node| {
+            function.item().parent() == Some(syntax.root())
+                && function.declared_path().is_some_and(|it| it.qualifier().is_none())
         };
-        wrapper.is_some_and(|name| {
-            syntax.text(name) == syntax.text(at) && syntax.path_start(name) == name
+        let definition = node.ancestors().last().and_then(|root| root.of_kind(NodeKind::Macro));
+        definition
+            .or_else(|| node.function().filter(is_global))
+            .is_some_and(|wrapper| wrapper.name() == syntax.text(at))
+    }
+
+    /// The first argument of the call of this name points to one of these types.
+    fn is_call_with_pointer_to(&self, name: usize, types: &[String]) -> bool {
+        let address = self.syntax.call_of(name).and_then(|call| call.arguments().next());
+        let is_listed = |pointee: &Type| {
+            let spelling = pointee
+                .number()
+                .map_or(pointee.toolkit_name(), |it| Some(it.keywords().as_bytes()));
+            types.iter().any(|listed| Some(listed.as_bytes()) == spelling)
+        };
+        address.is_some_and(|address| {
+            let found = self.type_of(address);
+            found
+                .alternatives()
+                .iter()
+                .filter_map(Type::element)
+                .flat_map(Type::alternatives)
+                .any(is_listed)
         })
+    }
+
+    /// A template's parameter decides the type of an argument, so any includer's type may come.
+    fn is_dependent_call(&self, name: usize) -> bool {
+        let call = self.syntax.call_of(name);
+        call.is_some_and(|call| call.arguments().any(|it| self.type_of(it).is_dependent()))
+    }
+
+    /// What the name of one of the toolkit's types becomes.
+    pub fn twin_of(&self, ported: &Type<'a>) -> Option<&'a str> {
+        let table = self.unit().table;
+        match table.verdict(table.rows(table.name(ported.toolkit_name()?)?).next()?) {
+            Verdict::Rename { target, .. } => Some(target),
+            _ => None,
+        }
     }
 
     fn row_for(&self, entry: Entry<'a>, at: usize) -> Option<&'a Mapping> {
@@ -203,7 +243,9 @@ impl<'a> Context<'a> {
             || row.hip.as_ref().is_some_and(|target| !target.as_bytes().contains_str("::"));
         (!needs_cuda || self.is_cuda(at))
             && (row.helper().is_none() || self.kind != FileKind::C || is_macro_helper())
-            && (row.with.is_empty() || row.with.iter().any(|library| self.uses_library(library)))
+            && (row.with.is_empty()
+                || row.with.iter().any(|library| self.uses_library(library))
+                || row.or_dependent && self.kind.is_header() && self.is_dependent_call(at))
             && (row.points_to.is_empty() || self.is_call_with_pointer_to(at, &row.points_to))
     }
 

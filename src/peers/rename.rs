@@ -90,7 +90,7 @@ fn is_known_outside(syntax: &Syntax, string: usize) -> bool {
         let open = syntax.enclosing(string).filter(|&open| syntax.is_name(open - 1))?;
         let position: usize =
             PeerRow::find(List::NamedByString, syntax.text(open - 1))?.parse().ok()?;
-        syntax.arguments(open)?.get(position - 1).cloned()
+        Some(syntax.node_at(open).children().nth(position - 1)?.tokens())
     };
     argument().is_some_and(|argument| argument.contains(&string))
 }

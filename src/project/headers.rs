@@ -13,7 +13,7 @@ use super::listing::{Listing, Listings};
 use super::parses::{Parsed, Parses};
 use crate::engine::Engine;
 use crate::file_kind::FileKind;
-use crate::model::{Facts, Include, Included};
+use crate::model::{Facts, Include, Included, Unit};
 use crate::table::Helper;
 
 /// Where projects keep headers, beside a source or in any folder above it.
@@ -33,6 +33,10 @@ pub struct File {
     path: PathBuf,
     facts: OnceLock<Facts>,
     included: OnceLock<Vec<Option<&'static File>>>,
+    /// Kept from the first time that an includer looks up one of its names.
+    opened: OnceLock<Option<Parsed>>,
+    /// Its text from before this run replaced it.
+    original: OnceLock<Vec<u8>>,
     /// A thread has set out to read it.
     is_claimed: AtomicBool,
 }
@@ -67,6 +71,8 @@ impl Headers {
                 path: path.to_owned(),
                 facts: OnceLock::new(),
                 included: OnceLock::new(),
+                opened: OnceLock::new(),
+                original: OnceLock::new(),
                 is_claimed: false.into(),
             }))
         })
@@ -77,6 +83,21 @@ impl Headers {
         let file = *self.files.lock().expect("no holder panics").get(source.path.as_os_str())?;
         let parsed = self.parses.take(std::ptr::from_ref(file).addr())?;
         (parsed.borrow_dependent().kind == source.kind).then_some((parsed, file))
+    }
+
+    /// The parse of a header that an includer has opened.
+    pub fn opened(&self, source: &Source) -> Option<(&'static Unit<'static>, &'static File)> {
+        let file = *self.files.lock().expect("no holder panics").get(source.path.as_os_str())?;
+        let unit = file.opened.get()?.as_ref()?.borrow_dependent();
+        (unit.kind == source.kind).then_some((unit, file))
+    }
+
+    /// Keeps the text of a file that is about to be replaced, for the includers that are yet to open it.
+    pub fn keep_original(&'static self, path: &Path, text: &[u8]) {
+        let file = self.file(path);
+        if file.opened.get().is_none() {
+            file.original.get_or_init(|| text.to_vec());
+        }
     }
 
     /// Keeps the facts of a file that is being ported, for the files that include it.
@@ -96,6 +117,8 @@ impl Headers {
             path: path.to_owned(),
             facts: facts.into(),
             included: OnceLock::new(),
+            opened: OnceLock::new(),
+            original: OnceLock::new(),
             is_claimed: false.into(),
         }
     }
@@ -210,6 +233,14 @@ impl File {
         }
     }
 
+    fn parse(&self) -> Option<Parsed> {
+        // Another thread may replace the file at any time, but keeps the original before it does.
+        let on_disk = super::read(&self.path).ok();
+        let text = self.original.get().cloned().or(on_disk)?;
+        let kind = FileKind::of(&self.path).unwrap_or(FileKind::Header);
+        Parsed::try_new((text, self.headers.engine), |(text, engine)| engine.parse(text, kind)).ok()
+    }
+
     fn included(&self) -> &[Option<&'static File>] {
         self.included.get_or_init(|| {
             let includes = &self.facts().includes;
@@ -224,16 +255,17 @@ impl Included for File {
     /// A header that cannot be read says nothing. If it is to be ported, that failure is reported.
     fn facts(&self) -> &Facts {
         self.facts.get_or_init(|| {
-            let Ok(text) = super::read(&self.path) else { return Facts::default() };
-            let kind = FileKind::of(&self.path).unwrap_or(FileKind::Header);
-            let parsed = Parsed::try_new((text, self.headers.engine), |(text, engine)| {
-                engine.parse(text, kind)
-            });
-            let Ok(parsed) = parsed else { return Facts::default() };
-            let facts = Facts::of(parsed.borrow_dependent());
+            let Some(parsed) = self.parse() else { return Facts::default() };
+            let facts = Facts::of_header(parsed.borrow_dependent());
             self.headers.parses.keep(std::ptr::from_ref(self).addr(), parsed);
             facts
         })
+    }
+
+    fn unit(&self) -> Option<&Unit<'_>> {
+        let open =
+            || self.headers.parses.take(std::ptr::from_ref(self).addr()).or_else(|| self.parse());
+        Some(self.opened.get_or_init(open).as_ref()?.borrow_dependent())
     }
 
     fn header(&self, nth: usize) -> Option<&dyn Included> {

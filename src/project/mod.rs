@@ -85,20 +85,28 @@ impl Project {
     pub fn port(&self, source: &Source, will_replace: bool) -> Result<Ported, Failure> {
         let way = self.way_to_root(&source.path);
         let helpers = HelperPlace::Beneath(&way);
-        let port = || match self.headers.take_parsed(source) {
-            Some((parsed, file)) => {
-                let unit = parsed.borrow_dependent();
-                let port = match self.engine.is_worth_parsing(unit.syntax.source, source.kind)? {
-                    true => self.port_unit(unit, file, helpers)?,
-                    false => Port::default(),
-                };
-                Ok::<_, Failure>((port, parsed.into_owner().0))
+        let port = || {
+            let (original, port) = match self.headers.take_parsed(source) {
+                Some((parsed, file)) => {
+                    let port = self.port_parsed(parsed.borrow_dependent(), file, helpers)?;
+                    (parsed.into_owner().0, port)
+                }
+                None if let Some((unit, file)) = self.headers.opened(source) => {
+                    (unit.syntax.source.to_vec(), self.port_parsed(unit, file, helpers)?)
+                }
+                None => {
+                    let original = read(&source.path).map_err(Failure::Read)?;
+                    let is_shared = will_replace || source.kind.is_header();
+                    let port = self.port_text(source, &original, helpers, is_shared)?;
+                    (original, port)
+                }
+            };
+            if will_replace
+                && (!port.edits.is_empty() || self.new_path(&source.path) != source.path)
+            {
+                self.headers.keep_original(&source.path, &original);
             }
-            None => {
-                let original = read(&source.path).map_err(Failure::Read)?;
-                let is_shared = will_replace || source.kind.is_header();
-                Ok((self.port_text(source, &original, helpers, is_shared)?, original))
-            }
+            Ok::<_, Failure>((port, original))
         };
         // A bug that one file brings out is no reason to leave a tree half done.
         let (port, original) =
@@ -145,20 +153,28 @@ impl Project {
         }
 
         let unit = self.engine.parse(text, source.kind)?;
-        let file = self.headers.passing(&source.path, Facts::of(&unit));
+        let facts =
+            if source.kind.is_header() { Facts::of_header(&unit) } else { Facts::of(&unit) };
+        let file = self.headers.passing(&source.path, facts);
         let port = self.port_unit(&unit, &file, helpers);
         if is_shared {
             self.headers.remember(file);
         }
-        port
+        Ok(port)
     }
 
-    fn port_unit(
+    /// Ports a header that an includer had parsed already.
+    fn port_parsed(
         &self,
         unit: &Unit,
         file: &headers::File,
         helpers: HelperPlace,
     ) -> Result<Port, Refusal> {
+        let is_needed = self.engine.is_worth_parsing(unit.syntax.source, unit.kind)?;
+        Ok(if is_needed { self.port_unit(unit, file, helpers) } else { Port::default() })
+    }
+
+    fn port_unit(&self, unit: &Unit, file: &headers::File, helpers: HelperPlace) -> Port {
         file.read_ahead();
         self.engine.port(unit, file, helpers)
     }

@@ -1,60 +1,68 @@
 //! Comments out `case` labels that HIP would reject: a second one for a value, or one for a value
 //! that HIP does not have. What fell through to the statements below still does.
 
-use std::borrow::Cow;
-
 use rustc_hash::FxHashMap;
 
-use super::Proposals;
 use crate::catalog::{Level, Rule};
-use crate::model::{Context, Use};
-use crate::syntax::{Keyword, Kind, LONGEST_LOOK};
+use crate::fix::{Fixes, Layer};
+use crate::model::Context;
+use crate::syntax::{Keyword, Kind, LONGEST_LOOK, Node, NodeKind};
 use crate::table::Verdict;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    let mut labels = FxHashMap::<(Option<usize>, Cow<str>), &Use>::default();
-    for found in &context.uses {
-        let keyword = syntax.path_start(found.name) - 1;
-        if !syntax.is_word(keyword, Keyword::Case)
-            || !syntax.is(found.name + 1, b':')
-            || !context.can_build(keyword)
-        {
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    let mut first_labels = FxHashMap::<_, Node>::default();
+    for keyword in syntax.of_kinds(syntax.all(), [Kind::Word(Keyword::Case)]) {
+        let is_candidate =
+            !context.hits_in(keyword..keyword + 8).is_empty() && context.can_build(keyword);
+        let Some(label) = is_candidate.then(|| syntax.node_of(keyword, NodeKind::Case)).flatten()
+        else {
             continue;
-        }
-        let (span, name) = (syntax.span_of(&(keyword..found.name + 2)), syntax.text(found.name));
-        if !syntax.can_comment_out(keyword..found.name + 2) {
+        };
+        let value = label.first_child().and_then(|value| value.of_kind(NodeKind::Path));
+        let found = value.and_then(|value| context.use_at(value.token()));
+        let Some(found) = found
+            .filter(|_| label.text().ends_with(b":") && syntax.can_comment_out(label.tokens()))
+        else {
             continue;
-        }
-        match (found.verdict, found.target()) {
+        };
+        let (span, name) = (label.span(), syntax.text(found.name));
+        let fix = match (found.verdict, found.target()) {
             (Verdict::Unsupported | Verdict::NeedsRocm(_), _) if found.mapping.report.is_none() => {
-                proposals.flag(Rule::LabelWithoutValue, span.clone(), name).library =
+                let fix = fixes.at(span.start);
+                fix.report(Rule::LabelWithoutValue, span.clone(), name).library =
                     Some(found.mapping.origin.library.clone());
+                fix
             }
             (_, Some(target)) => {
-                let first = labels.entry((syntax.enclosing(keyword), target)).or_insert(found);
-                if first.name == found.name
-                    || context.branches.exclude_each_other(syntax.start(first.name), span.start)
+                let switch = label.ancestors().find(|it| it.name() == b"switch");
+                let first =
+                    *first_labels.entry((switch.or(label.parent()), target)).or_insert(label);
+                if first == label
+                    || context.branches.exclude_each_other(first.span().start, span.start)
                 {
                     continue;
                 }
-                let is_label_token = |at| {
-                    syntax.is(at, b':')
-                        || syntax.is_word(at, Keyword::Case)
-                        || syntax.is_word(at - 1, Keyword::Case) && syntax.kind(at) == Kind::Name
-                };
-                let shares_statements = keyword - first.name < LONGEST_LOOK
-                    && (first.name..keyword).all(is_label_token);
-                let flag = proposals.flag(Rule::MergedLabel, span.clone(), name);
-                let earlier = String::from_utf8_lossy(syntax.text(first.name));
-                flag.help = Some(format!(
+                let fix = fixes.at(span.start);
+                let diagnostic = fix.report(Rule::MergedLabel, span.clone(), name);
+                let earlier = String::from_utf8_lossy(first.first_child().map_or(b"", Node::name));
+                diagnostic.help = Some(format!(
                     "the earlier label `{earlier}` now takes this value too; check that its statements suit both"
                 ));
-                flag.level = if shares_statements { Level::Note } else { flag.level };
+                if shares_statements(first, label) {
+                    diagnostic.level = Level::Note;
+                }
+                fix
             }
             _ => continue,
-        }
-        proposals.surround(span.clone(), "/* ", " */");
-        proposals.disabled.push(span.start + 1..span.end);
+        };
+        fix.wrap(Layer::Outer, span.clone(), "/* ", " */").disabled =
+            Some(span.start + 1..span.end);
     }
+}
+
+/// Only labels stand between the two.
+fn shares_statements(first: Node, later: Node) -> bool {
+    let following = std::iter::successors(Some(first), |it| it.next_sibling()).take(LONGEST_LOOK);
+    following.take_while(|it| it.is(NodeKind::Case)).any(|it| it == later)
 }

@@ -2,42 +2,42 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Proposals;
+use crate::fix::Fixes;
 use crate::model::Context;
 use crate::syntax::DirectiveKind;
 use crate::table::{Mapping, Role, Section, Verdict};
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    in_conditions(context, proposals);
-    in_code(context, proposals);
-    defined_by_builds(context, proposals);
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    in_conditions(context, fixes);
+    in_code(context, fixes);
+    defined_by_builds(context, fixes);
 }
 
-fn is_own(context: &Context, at: usize) -> bool {
-    context.is_own(at, |own| own.scope.is_empty() && !own.name.starts_with(b"__"))
+fn is_users(context: &Context, at: usize) -> bool {
+    context.is_user_declared(at, |user| user.is_global && !user.node.name().starts_with(b"__"))
 }
 
 fn is_in_condition(context: &Context, at: usize) -> bool {
     context.syntax.directive_of(at).is_some_and(|directive| directive.kind != DirectiveKind::Define)
 }
 
-fn in_conditions(context: &Context, proposals: &mut Proposals) {
+fn in_conditions(context: &Context, fixes: &mut Fixes) {
     // One finding says it for all the tests of a kind in one condition.
     let mut reported = FxHashSet::default();
-    for choice in context.branches.stand_ins.iter().filter(|choice| !is_own(context, choice.at)) {
+    for choice in context.branches.stand_ins.iter().filter(|choice| !is_users(context, choice.at)) {
         let condition = context.syntax.directive_of(choice.at).map(|it| it.span.start);
         let is_doubtful =
             choice.is_doubtful && reported.insert((condition, &choice.mapping.report));
-        port(context, choice.at, choice.mapping, choice.target, is_doubtful, proposals);
+        port(context, choice.at, choice.mapping, choice.target, is_doubtful, fixes);
     }
 }
 
-fn in_code(context: &Context, proposals: &mut Proposals) {
+fn in_code(context: &Context, fixes: &mut Fixes) {
     for at in context.names_with(Role::IsMacro) {
         if !is_in_condition(context, at)
             && context.is_cuda(at)
             && !context.is_pasted(at)
-            && !is_own(context, at)
+            && !is_users(context, at)
             && let Some(mapping) = context.table.row(Section::Macros, context.syntax.text(at))
             && !mapping.keep
         {
@@ -45,19 +45,19 @@ fn in_code(context: &Context, proposals: &mut Proposals) {
                 Verdict::Rename { target, .. } => Some(target),
                 _ => None,
             };
-            port(context, at, mapping, target, true, proposals);
+            port(context, at, mapping, target, true, fixes);
         }
     }
 }
 
-fn defined_by_builds(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
+fn defined_by_builds(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
     let first = context.names_with(Role::VendorMacro).find_map(|at| {
         let rule = context.table.row(Section::Macros, syntax.text(at))?.rule()?;
         is_in_condition(context, at).then_some((rule, at))
     });
     if let Some((rule, at)) = first.filter(|_| context.options.torch.is_none()) {
-        proposals.flag(rule, syntax.span(at), syntax.text(at));
+        fixes.report(rule, syntax.span(at), syntax.text(at));
     }
 }
 
@@ -67,16 +67,17 @@ fn port(
     mapping: &Mapping,
     target: Option<&str>,
     is_doubtful: bool,
-    proposals: &mut Proposals,
+    fixes: &mut Fixes,
 ) {
     let span = context.syntax.span(at);
+    let fix = fixes.at(span.start);
     if let Some(rule) = mapping.rule().filter(|_| is_doubtful) {
-        proposals.flag(rule, span.clone(), context.syntax.text(at)).help = mapping.help.clone();
+        fix.report(rule, span.clone(), context.syntax.text(at)).help = mapping.help.clone();
     }
     if let Some(target) = target {
         if Some(target) != mapping.defined.as_deref() {
-            proposals.need_row(mapping, span.start);
+            fix.need_row(mapping);
         }
-        proposals.replace(span, target);
+        fix.replace(span, target);
     }
 }

@@ -1,78 +1,116 @@
 //! Keeps arithmetic on `CUdeviceptr`, an integer that becomes a `void*`.
 
-use std::ops::Range;
-
-use rustc_hash::FxHashSet;
-
-use super::Proposals;
 use crate::catalog::Rule;
-use crate::model::Context;
-use crate::syntax::{Kind, Syntax};
+use crate::fix::{Fix, Fixes, Layer};
+use crate::model::{Context, Type};
+use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    let types: FxHashSet<usize> = context
-        .names_with(Role::DevicePointer)
-        .filter(|&at| context.use_at(at).is_some())
-        .collect();
-    if types.is_empty() {
+pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
+    if !context.sees(Role::DevicePointer) {
         return;
     }
-    let is_pointer = |last: usize| {
-        context
-            .type_of_operand(last)
-            .is_some_and(|found| found.indirection == 0 && types.contains(&found.name))
+    let is_pointer = |asked: &Type<'a>| {
+        context.type_has_role(asked, Role::DevicePointer) && context.twin_of(asked).is_some()
     };
-    for last in syntax.of_kinds(syntax.all(), [Kind::Name, Kind::Punct(b']')]) {
-        let Some(start) = syntax
-            .postfix_start(last)
-            .filter(|_| syntax.is_arithmetic_operator(last + 1) || syntax.is_any(last + 1, b");,"))
-        else {
-            continue;
+    let instances = context.instances(is_pointer);
+    let is_passed =
+        |asked: &Type<'a>| instances.iter().find(|it| *asked == Type::Parameter(it.parameter));
+    for operation in
+        context.syntax.nodes().filter(|&it| is_arithmetic(it) && context.is_ported(it.token()))
+    {
+        let types = [operation.first_child(), operation.sides().map(|(_, right)| right)]
+            .map(|it| it.map(|it| context.type_of(it)).unwrap_or_default());
+        if types.iter().any(is_pointer) {
+            convert(
+                context,
+                operation,
+                types.each_ref().map(is_pointer),
+                fixes.at(operation.name_span().start),
+            );
+        }
+    }
+    // What a template does with the type cannot be changed for this argument alone.
+    for instance in &instances {
+        let has_operand = |operation: Node<'a>| {
+            operation.children().any(|it| {
+                is_passed(&context.type_of(it)).is_some_and(|it| it.parameter == instance.parameter)
+            })
         };
-        let is_cast = syntax.is(start - 1, b')')
-            && syntax.partner(start - 1).is_some_and(|open| is_cast(syntax, open));
-        let is_cast_to_pointer = is_cast && types.contains(&(start - 2));
-        let start = if is_cast_to_pointer { start - 3 } else { start };
-        if (syntax.is_arithmetic_operator(last + 1) || follows_operator(syntax, start))
-            && (is_cast_to_pointer || (!is_cast && is_pointer(last)))
-            && context.is_ported(last)
-            && syntax.declaration_at(last).is_none()
-        {
-            convert(context, start..last + 1, proposals);
+        let computes = |it: &Node<'a>| {
+            is_arithmetic(*it)
+                && !is_comparison(it.operator())
+                && it.operator() != b"<<"
+                && has_operand(*it)
+        };
+        if let Some(operation) = instance.template().descendants().find(computes) {
+            let place = if operation.is_in(context.syntax) { operation } else { instance.site };
+            fixes
+                .report(Rule::DevicePointerArithmetic, place.span(), instance.parameter.name())
+                .help = Some("pass the template a `char*` or a `size_t` in its place".to_owned());
         }
     }
 }
 
-fn is_cast(syntax: &Syntax, open: usize) -> bool {
-    !syntax.is_name(open - 1) && !matches!(syntax.text(open - 1), b"if" | b"for" | b"while")
+fn is_comparison(operator: &[u8]) -> bool {
+    matches!(operator, b"==" | b"!=" | b"<" | b">" | b"<=" | b">=")
 }
 
-/// Only `offset + pointer` and `pointer - pointer` have a pointer on the right.
-fn follows_operator(syntax: &Syntax, start: usize) -> bool {
-    syntax.is_any(start - 1, b"+-")
-        && (matches!(syntax.kind(start - 2), Kind::Name | Kind::Number)
-            || syntax.is_any(start - 2, b")]"))
+fn is_arithmetic(node: Node) -> bool {
+    match node.kind() {
+        NodeKind::Unary | NodeKind::Postfix => {
+            matches!(node.operator(), b"++" | b"--" | b"~" | b"-")
+        }
+        NodeKind::Binary | NodeKind::Assignment => {
+            !matches!(node.operator(), b"=" | b"," | b"&&" | b"||" | b"and" | b"or")
+        }
+        _ => false,
+    }
 }
 
-fn convert(context: &Context, operand: Range<usize>, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    let (span, operator) = (syntax.span_of(&operand), operand.end);
-    let steps = syntax.is_any(operator, b"+-")
-        && syntax.kind(operator) == syntax.kind(operator + 1)
-        && syntax.touches_next(operator);
-    let assigns = syntax.is_arithmetic_operator(operator) && syntax.is(operator + 1, b'=');
-    if syntax.is_any(operator, b"<>") && syntax.is_any(operand.start - 1, b"<>") {
+fn convert<'a>(context: &Context<'a>, operation: Node<'a>, are_pointers: [bool; 2], fix: &mut Fix) {
+    let (operator, operands) = (operation.operator(), Vec::from_iter(operation.children()));
+    let Some((&left, &right)) = operands.first().zip(operands.last()) else { return };
+    // The parser takes `(Type)&x` for an operation.
+    if left.is(NodeKind::Parenthesized)
+        && left.first_child().is_some_and(|it| it.is(NodeKind::Path) && context.names_type(it))
+    {
+        return;
+    }
+    let is_number = |operand: Node<'a>| {
+        context.type_of(operand).is_arithmetic() && context.constant(operand) != Some(0)
+    };
+    let to = match (operator, are_pointers) {
+        (b"+=" | b"-=", [true, false]) => {
+            fix.wrap(Layer::Conversion, left.span(), "hipify::bytes(", ")")
+                .need_helper("device_pointer");
+            return;
+        }
+        (_, [true, _])
+            if operation.is(NodeKind::Assignment) || matches!(operator, b"++" | b"--") =>
+        {
+            fix.report(Rule::DevicePointerArithmetic, left.span(), left.text());
+            return;
+        }
         // A stream prints either type.
-    } else if assigns && syntax.is_any(operator, b"+-") {
-        proposals.surround(span.clone(), "hipify::bytes(", ")");
-        proposals.need_helper("device_pointer", span.start);
-    } else if assigns || steps {
-        proposals.flag(Rule::DevicePointerArithmetic, span.clone(), &syntax.source[span]);
-    } else if syntax.is_arithmetic_operator(operator) && !syntax.is_any(operator, b"+-") {
-        proposals.insert(span.start, "(size_t)");
-    } else {
-        proposals.insert(span.start, "(char*)");
+        (b"<<" | b">>", [false, _]) => return,
+        _ if is_comparison(operator) && !is_number(left) && !is_number(right) => return,
+        (b"+", [true, false] | [false, true]) | (b"-", [true, _])
+            if operation.is(NodeKind::Binary) =>
+        {
+            "(char*)"
+        }
+        _ => "(size_t)",
+    };
+    for (operand, _) in operands.into_iter().zip(are_pointers).filter(|&(_, is_pointer)| is_pointer)
+    {
+        let inner = operand.unparenthesized();
+        match (inner.binds_tightly(), operand.binds_tightly()) {
+            // A sum with a pointer in it is a `char*` already.
+            _ if inner.is(NodeKind::Binary) && to == "(char*)" => {}
+            (true, _) => _ = fix.wrap(Layer::Conversion, inner.span(), to, ""),
+            (_, true) => _ = fix.wrap(Layer::Conversion, operand.span(), to, ""),
+            _ => _ = fix.wrap(Layer::Conversion, operand.span(), format!("{to}("), ")"),
+        }
     }
 }

@@ -1,20 +1,20 @@
 //! Reports calls of the runtime from device code, which only CUDA's device runtime serves.
 
-use super::Proposals;
 use crate::catalog::Rule;
+use crate::fix::Fixes;
 use crate::model::{Context, Space};
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    for found in context.uses.iter().filter(|found| syntax.is(found.name + 1, b'(')) {
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    for found in context.uses.iter().filter(|found| found.mapping.origin.library == "runtime") {
         let (at, name) = (found.name, syntax.text(found.name));
-        if name.starts_with(b"cuda")
+        // The runtime's other names are types, and functions such as `make_hipExtent` that need no host.
+        if syntax.is_called(at)
             && !name.ends_with(b"_t")
-            && found.mapping.origin.library == "runtime"
-            && found.target().is_some()
+            && found.target().is_some_and(|target| target.starts_with("hip"))
             && context.space_at(at) == Space::Device
         {
-            proposals.flag(Rule::RuntimeCallFromKernel, syntax.span(at), name);
+            fixes.report(Rule::RuntimeCallFromKernel, syntax.span(at), name);
         }
     }
 }

@@ -1,26 +1,44 @@
 //! Reports casts from integers to the enumerations whose values differ under HIP.
 
-use super::Proposals;
 use crate::catalog::Rule;
-use crate::model::Context;
-use crate::syntax::Kind;
+use crate::fix::Fixes;
+use crate::model::{Context, Type};
+use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    for at in context.names_with(Role::ShiftedEnum).filter(|&at| context.use_at(at).is_some()) {
-        let is_c_cast = syntax.is(at - 1, b'(')
-            && syntax.is(at + 1, b')')
-            && !syntax.is_name(at - 2)
-            && (matches!(syntax.kind(at + 2), Kind::Name | Kind::Number)
-                || syntax.is_any(at + 2, b"(!"));
-        let is_named_cast = syntax.text(at - 2) == b"static_cast" && syntax.is(at + 1, b'>');
-        let is_conversion =
-            syntax.is(at + 1, b'(') && !syntax.is(at + 2, b'*') && !syntax.is(at + 2, b')');
-        let operand = at + 1 + usize::from(!is_conversion);
-        let operand = operand + usize::from(syntax.is(operand, b'('));
-        if (is_c_cast || is_named_cast || is_conversion) && context.use_at(operand).is_none() {
-            proposals.flag(Rule::EnumFromInteger, syntax.span(at), syntax.text(at));
+pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
+    if !context.sees(Role::ShiftedEnum) {
+        return;
+    }
+    for cast in context.syntax.nodes() {
+        let (Some(written), Some(operand)) = (cast.first_child(), operand_of(cast)) else {
+            continue;
+        };
+        let target = context.named_type(written);
+        if !context.type_has_role(&target, Role::ShiftedEnum) || context.twin_of(&target).is_none()
+        {
+            continue;
+        }
+        let is_enumerator = operand.is(NodeKind::Path) && context.use_at(operand.token()).is_some();
+        if !is_enumerator
+            && !matches!(context.type_of(operand), Type::External(_))
+            && context.is_ported(written.first_token())
+        {
+            fixes.report(
+                Rule::EnumFromInteger,
+                written.span(),
+                target.toolkit_name().unwrap_or_default(),
+            );
         }
     }
+}
+
+/// The `x` of `(Type)x`, `static_cast<Type>(x)` or `Type(x)`.
+fn operand_of(cast: Node) -> Option<Node> {
+    let operand = match cast.kind() {
+        NodeKind::Cast => cast.last_child(),
+        NodeKind::Call => cast.last_child()?.only_child(),
+        _ => None,
+    };
+    operand.map(Node::unparenthesized)
 }

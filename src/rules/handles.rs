@@ -1,117 +1,87 @@
-//! Keeps assignments between integers and CUDA's integer handles, which become pointers.
+//! Keeps the conversions of CUDA's integer handles, which become pointers: to and from integers,
+//! and between textures and surfaces.
 
-use std::ops::Range;
-
-use super::Proposals;
 use crate::catalog::Rule;
-use crate::model::{Context, Number, Use};
-use crate::syntax::{Kind, LONGEST_LOOK, Syntax};
+use crate::fix::{Fixes, Layer};
+use crate::model::{Context, Type};
+use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    let is_named = |role| context.names_with(role).next().is_some();
-    let has_textures = is_named(Role::TextureHandle);
-    if has_textures || is_named(Role::DevicePointer) {
-        for equals in syntax.of_kinds(syntax.all(), [Kind::Punct(b'=')]) {
-            if let Some(value) =
-                assigned_value(syntax, equals).filter(|_| context.is_ported(equals))
-            {
-                convert(context, equals - 1, value, proposals);
-            }
-        }
+pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
+    if !context.sees_handles() {
+        return;
     }
-    if has_textures {
-        report_arithmetic(context, proposals);
+    for node in
+        context.syntax.nodes().filter(|it| !it.is_empty() && context.is_ported(it.first_token()))
+    {
+        if node.is_converted() && !node.has_directive() {
+            convert(context, node, fixes);
+        }
+        if context.sees(Role::TextureHandle) {
+            report_arithmetic(context, node, fixes);
+        }
     }
 }
 
-fn assigned_value(syntax: &Syntax, equals: usize) -> Option<Range<usize>> {
-    let mut rest = syntax.top_level(equals + 1..usize::MAX).take(LONGEST_LOOK);
-    let end = rest.find(|&at| syntax.is_any(at, b";,)]}=?{") || syntax.kind(at) == Kind::End)?;
-    let may_be_in_template =
-        syntax.is(end, b',') && syntax.top_level(equals..end).any(|at| syntax.is(at, b'<'));
-    let is_whole = end > equals + 1 && !syntax.is_any(end, b"=?{") && !may_be_in_template;
-    (is_whole && !syntax.has_directive_within(equals, end)).then_some(equals + 1..end)
-}
-
-/// What stands before the first operator, also inside parentheses.
-fn first_operand(syntax: &Syntax, mut tokens: Range<usize>) -> Option<Range<usize>> {
-    loop {
-        let mut rest = syntax.top_level(tokens.clone()).take(LONGEST_LOOK).skip(1);
-        let end = rest.find(|&at| syntax.is_arithmetic_operator(at)).unwrap_or(tokens.end);
-        if !syntax.is(tokens.start, b'(') || syntax.skip(tokens.start) != end {
-            return (tokens.start < end).then_some(tokens.start..end);
-        }
-        tokens = tokens.start + 1..end.checked_sub(1)?;
+/// The type that a value must become. A cast counts where it could not make a pointer of an integer.
+fn target_of<'a>(context: &Context<'a>, value: Node<'a>) -> Type<'a> {
+    match value.parent().and_then(|parent| parent.of_kind(NodeKind::Cast)) {
+        Some(cast) if cast.name() == b"static_cast" => context.type_of(cast),
+        Some(cast) => Some(context.type_of(cast))
+            .filter(|it| it.number().is_some_and(|it| it.bytes() < 8))
+            .unwrap_or_default(),
+        None => context.expected_type(value),
     }
 }
 
-/// The ported name of the handle's type that stands at this token.
-fn handle_type<'c>(context: &'c Context, at: usize) -> Option<&'c Use<'c>> {
-    let is_handle =
-        [Role::DevicePointer, Role::TextureHandle].map(|role| context.has_role(at, role));
-    context.use_at(at).filter(|_| is_handle.contains(&true))
-}
-
-/// The name of an operand's type, given its last token. A pointer has none.
-fn type_name(context: &Context, last: usize) -> Option<usize> {
-    context.type_of_operand(last).filter(|found| found.indirection == 0).map(|found| found.name)
-}
-
-fn convert(
-    context: &Context,
-    target: usize,
-    value: Range<usize>,
-    proposals: &mut Proposals,
-) -> Option<()> {
-    let syntax = &context.syntax;
-    let target_type = type_name(context, target)?;
-    let first = first_operand(syntax, value.clone())?;
-    let is_whole = syntax.postfix_start(first.end - 1) == Some(first.start);
-    let value_type = type_name(context, first.end - 1).filter(|_| is_whole);
-    let (handle, number, cast) = match handle_type(context, target_type) {
-        Some(_) if value.len() == 1 && syntax.is_zero(value.start) => return None,
-        Some(handle) => {
-            let number = context.number_of(first).or_else(|| context.number_type(value_type?))?;
-            (handle, number, format!("({})(size_t)(", handle.target()?))
+fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
+    let twin = |asked: &Type<'a>| context.twin_of(asked).filter(|_| context.is_handle(asked));
+    let (from, to) = (context.type_of(value), target_of(context, value));
+    let (handle, number, cast) = match (twin(&from), twin(&to)) {
+        (Some(own), Some(other)) if own == other => return None,
+        (Some(_), Some(other)) => (&to, None, format!("({other})(")),
+        (None, Some(_)) if value.is_zero() => return None,
+        (None, Some(other)) => (&to, Some(from.number()?), format!("({other})(size_t)(")),
+        (Some(_), None) => {
+            let number = to
+                .number()
+                .filter(|number| !number.is_floating() && number.keywords() != "bool")?;
+            (&from, Some(number), "(size_t)(".to_owned())
         }
-        None if syntax.text(target_type) == b"bool" || first.start != value.start => return None,
-        None => {
-            let handle = handle_type(context, value_type?)?;
-            let number = context.number_type(target_type).filter(|number| !number.is_floating())?;
-            (handle, number, "(size_t)(".to_owned())
-        }
+        (None, None) => return None,
     };
-    let span = syntax.span_of(&value);
+    let fix = fixes.at(context.syntax.start(value.parent()?.token()));
     // CUDA's texture objects are small numbers, so a narrow integer that held one would lose bits.
-    let is_narrow = number != Number::Wide && context.constant(value) != Some(0);
-    if is_narrow && context.has_role(handle.name, Role::TextureHandle) {
-        proposals.flag(Rule::TextureAsInteger, span, syntax.text(handle.name));
+    let is_narrow =
+        number.is_some_and(|number| number.bytes() < 8) && context.constant(value) != Some(0);
+    if is_narrow && context.type_has_role(handle, Role::TextureHandle) {
+        fix.report(Rule::TextureAsInteger, value.span(), handle.toolkit_name()?);
     } else {
-        proposals.surround(span, &cast, ")");
+        fix.wrap(Layer::Conversion, value.span(), cast, ")");
     }
     Some(())
 }
 
-fn report_arithmetic(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    for last in syntax.of_kinds(syntax.all(), [Kind::Name, Kind::Punct(b']')]) {
+fn report_arithmetic<'a>(context: &Context<'a>, operation: Node<'a>, fixes: &mut Fixes) {
+    let operands = match operation.operator() {
         // A stream prints either type.
-        let is_printed = syntax.is(last + 1, b'<') && syntax.kind(last + 3) != Kind::Number;
-        if syntax.is_arithmetic_operator(last + 1)
-            && !is_printed
-            && let Some(start) = syntax.postfix_start(last)
+        b"<<" | b">>" | b"++" | b"--" => 1,
+        [b'+' | b'-' | b'*' | b'/' | b'%' | b'^' | b'&' | b'|']
+        | [b'+' | b'-' | b'*' | b'/' | b'%' | b'^' | b'&' | b'|', b'=']
+            if !operation.is(NodeKind::Unary) =>
         {
-            let name = match syntax.is(start - 1, b')') {
-                true => Some(start - 2).filter(|_| syntax.is(start - 3, b'(')),
-                false => type_name(context, last).filter(|_| syntax.declaration_at(last).is_none()),
-            };
-            let is_texture = |&at: &usize| context.has_role(at, Role::TextureHandle);
-            if let Some(handle) = name.filter(is_texture).and_then(|at| context.use_at(at)) {
-                let span = syntax.span_of(&(start..last + 1));
-                proposals.flag(Rule::TextureAsInteger, span, syntax.text(handle.name));
-            }
+            2
+        }
+        _ => return,
+    };
+    for operand in operation.children().take(operands) {
+        let found = context.type_of(operand);
+        if context.type_has_role(&found, Role::TextureHandle) && context.twin_of(&found).is_some() {
+            fixes.report(
+                Rule::TextureAsInteger,
+                operand.span(),
+                found.toolkit_name().unwrap_or_default(),
+            );
         }
     }
 }

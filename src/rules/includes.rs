@@ -5,10 +5,11 @@ use std::ops::Range;
 use bstr::ByteSlice;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::HelperPlace;
 use super::prelude::Prelude;
-use super::{HelperPlace, Proposals};
 use crate::catalog::Rule;
 use crate::file_kind::FileKind;
+use crate::fix::Fixes;
 use crate::model::{Context, Include};
 use crate::syntax::{Kind, lines};
 use crate::table::{Helper, Mapping, RUNTIME_HEADER, Verdict};
@@ -17,11 +18,7 @@ use crate::table::{Helper, Mapping, RUNTIME_HEADER, Verdict};
 type Present = FxHashMap<Vec<u8>, usize>;
 
 /// Returns the helpers that the ported file includes.
-pub fn propose(
-    context: &Context,
-    place: HelperPlace,
-    proposals: &mut Proposals,
-) -> Vec<&'static Helper> {
+pub fn check(context: &Context, place: HelperPlace, fixes: &mut Fixes) -> Vec<&'static Helper> {
     let mut prelude = Prelude::new(context, place);
     let includes = &context.file.facts().includes;
     let mut present = Present::with_capacity_and_hasher(includes.len() + 1, FxBuildHasher);
@@ -40,10 +37,10 @@ pub fn propose(
         let mut path = Some(include.path.to_vec());
         match row {
             Some(row) if row.origin.user || context.file.header(nth).is_none() => {
-                path = port_include(context, include, row, &present, &mut prelude, proposals);
+                path = port_include(context, include, row, &present, &mut prelude, fixes);
             }
             Some(row) if is_toolkit_copy(context, include, row) => {
-                proposals.flag(Rule::ToolkitCopy, context.syntax.span(at), &include.path).library =
+                fixes.report(Rule::ToolkitCopy, context.syntax.span(at), &include.path).library =
                     Some(row.origin.library.clone());
             }
             _ if context.options.rename
@@ -52,7 +49,7 @@ pub fn propose(
                 && include.path.to_ascii_lowercase().ends_with(b".cu") =>
             {
                 let end = context.syntax.end(at) - 1;
-                proposals.replace(end - "cu".len()..end, "hip");
+                fixes.at(include.offset).replace(end - "cu".len()..end, "hip");
             }
             _ => {}
         }
@@ -62,8 +59,8 @@ pub fn propose(
             *until = include.holds_until.max(*until);
         }
     }
-    port_include_tests(context, proposals);
-    prelude.write(proposals)
+    port_include_tests(context, fixes);
+    prelude.write(fixes)
 }
 
 /// A header with one of the toolkit's plain names may be the project's by chance; one in a folder
@@ -87,13 +84,19 @@ fn port_include(
     row: &Mapping,
     present: &Present,
     prelude: &mut Prelude,
-    proposals: &mut Proposals,
+    fixes: &mut Fixes,
 ) -> Option<Vec<u8>> {
     let (syntax, table) = (&context.syntax, context.table);
     let directive = &syntax.directives[include.directive];
     let span = syntax.span(directive.tokens.start);
     let verdict = table.verdict(row);
-    proposals.report_row(row, verdict, Rule::UnsupportedHeader, span.clone(), &include.path);
+    fixes.at(include.offset).report_row(
+        row,
+        verdict,
+        Rule::UnsupportedHeader,
+        span.clone(),
+        &include.path,
+    );
     let target = match verdict {
         Verdict::Rename { target, .. } => table.header_target(&include.path, target),
         Verdict::Keep if row.helper.is_some() && !row.keep => Vec::new(),
@@ -103,14 +106,14 @@ fn port_include(
     // What a row needs beside its target holds for the hip flavour.
     let is_roc = row.roc.as_ref().is_some_and(|roc| *roc.as_bytes() == *target);
     if !is_roc {
-        proposals.need_row(row, directive.span.end);
+        fixes.at(directive.span.end).need_row(row);
     }
     let is_renamed = *target != *include.path;
     if target.is_empty()
         || (is_renamed && present.get(&target).is_some_and(|&until| include.offset < until))
     {
         let end = syntax.end(directive.tokens.end - 1);
-        proposals.replace(removal(syntax.source, directive.span.start..end), "");
+        fixes.at(include.offset).replace(removal(syntax.source, directive.span.start..end), "");
         return None;
     }
     if is_renamed {
@@ -118,9 +121,9 @@ fn port_include(
         if is_roc
             || row.header.as_ref().is_none_or(|header| prelude.has_header(header, include.offset))
         {
-            prelude.define_before(include, table.defines(row), proposals);
+            prelude.define_before(include, table.defines(row), fixes);
         }
-        proposals.replace(span.start + 1..span.end - 1, target.clone());
+        fixes.at(include.offset).replace(span.start + 1..span.end - 1, target.clone());
     }
     Some(target)
 }
@@ -138,7 +141,7 @@ fn removal(source: &[u8], directive: Range<usize>) -> Range<usize> {
 }
 
 /// `__has_include(<cuda.h>)` asks for the header that the branch goes on to include.
-fn port_include_tests(context: &Context, proposals: &mut Proposals) {
+fn port_include_tests(context: &Context, fixes: &mut Fixes) {
     let (syntax, table) = (&context.syntax, context.table);
     let conditions = syntax
         .directives
@@ -151,7 +154,7 @@ fn port_include_tests(context: &Context, proposals: &mut Proposals) {
                 table.header(path).map(|row| table.verdict(row))
             && !target.is_empty()
         {
-            proposals.replace(
+            fixes.at(syntax.start(at)).replace(
                 syntax.start(at) + 1..syntax.end(at) - 1,
                 table.header_target(path, target),
             );

@@ -2,23 +2,23 @@
 
 use memchr::memmem;
 
-use super::Proposals;
 use crate::catalog::Rule;
+use crate::fix::Fixes;
 use crate::model::Context;
 use crate::syntax::Kind;
+use crate::table::Role;
 
-const MARK: &str = "__global__";
-
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    let finder = memmem::Finder::new(MARK);
-    for at in context.landmarks(Kind::Text) {
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    let mark = Role::Kernel.first_name();
+    let finder = memmem::Finder::new(mark);
+    for at in context.rare_tokens(Kind::Text) {
         let text = &syntax.source[syntax.span(at)];
         let Some(found) = finder.find(text) else { continue };
         // A message that mentions the keyword declares nothing after it.
         if text[found..].contains(&b'(') && context.is_cuda(at) {
             let start = syntax.start(at) + found;
-            proposals.flag(Rule::KernelInString, start..start + MARK.len(), MARK);
+            fixes.report(Rule::KernelInString, start..start + mark.len(), mark);
         }
     }
 }

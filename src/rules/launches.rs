@@ -1,97 +1,86 @@
-//! Closes up `<< <`, or writes a launch as `hipLaunchKernelGGL`.
+//! Closes up `<< <` and names the type of a grid in braces, or writes a launch as `hipLaunchKernelGGL`.
 
 use std::ops::Range;
 
-use super::Proposals;
 use crate::catalog::Rule;
-use crate::model::{Context, Launch, Space};
+use crate::fix::{Fix, Fixes, Layer};
+use crate::model::{Context, Space};
 use crate::options;
-use crate::syntax::{Kind, Syntax};
+use crate::syntax::{Chevrons, Node, NodeKind, Syntax};
+use crate::table::Role;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    for &launch in context.launches.iter().filter(|launch| context.is_ported(launch.open)) {
-        let kernel = syntax.postfix_start(launch.open - 1).map(|start| start..launch.open);
-        let span = syntax.span_of(kernel.as_ref().unwrap_or(&(launch.open..launch.open + 3)));
-        if context.space_at(launch.open) == Space::Device {
-            proposals.flag(Rule::LaunchFromKernel, span.clone(), &syntax.source[span.clone()]);
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    for &chevrons in context.launches.iter().filter(|chevrons| context.is_ported(chevrons.open)) {
+        let [opening, closing] =
+            [chevrons.open, chevrons.close].map(|at| syntax.span_of(&(at..at + 3)));
+        // Most launches need nothing, which shows without a parse.
+        let launch = || syntax.node_of(chevrons.open, NodeKind::Launch);
+        let kernel = || launch().and_then(Node::first_child).map_or(opening.clone(), Node::span);
+        let fix = fixes.at(opening.start);
+        if context.space_at(chevrons.open) == Space::Device {
+            fix.report(Rule::LaunchFromKernel, kernel(), &syntax.source[kernel()]);
         }
         if context.options.launch == options::Launch::Macro {
-            if kernel
-                .is_some_and(|kernel| write_as_macro(syntax, launch, kernel, proposals).is_some())
-            {
+            if launch().and_then(|launch| write_as_macro(launch, chevrons, fix)).is_some() {
                 continue;
             }
-            proposals.flag(Rule::LaunchKept, span.clone(), &syntax.source[span]);
+            fix.report(Rule::LaunchKept, kernel(), &syntax.source[kernel()]);
         }
-        for (first, chevrons) in [(launch.open, "<<<"), (launch.close, ">>>")] {
-            let span = syntax.span_of(&(first..first + 3));
-            if syntax.source[span.clone()].iter().all(|byte| b"<> \t\r\n".contains(byte)) {
-                proposals.replace(span, chevrons);
+        // clang parses a list there only after a type.
+        if syntax.source[opening.start..closing.end].contains(&b'{') {
+            let parts = launch()
+                .and_then(|it| it.child(NodeKind::Configuration))
+                .into_iter()
+                .flat_map(Node::children);
+            for list in parts.take(2).filter(|part| part.is(NodeKind::List)) {
+                fix.wrap(Layer::Value, list.span(), Role::GridType.first_name(), "");
+            }
+        }
+        for (span, closed_up) in [(opening, "<<<"), (closing, ">>>")] {
+            if span.len() > 3
+                && syntax.source[span.clone()].iter().all(|byte| b"<> \t\r\n".contains(byte))
+            {
+                fix.replace(span, closed_up);
             }
         }
     }
 }
 
-/// `None`, with nothing proposed, where the macro cannot express the launch.
-fn write_as_macro(
-    syntax: &Syntax,
-    launch: Launch,
-    kernel: Range<usize>,
-    proposals: &mut Proposals,
-) -> Option<()> {
-    let open = launch.close + 3;
-    let close = syntax.partner(open).filter(|_| syntax.is(open, b'('))?;
-    let configuration = syntax.split_at_commas(launch.configuration());
+/// `None`, with nothing changed, where the macro cannot express the launch.
+fn write_as_macro(launch: Node, chevrons: Chevrons, fix: &mut Fix) -> Option<()> {
+    let (syntax, kernel) = (launch.syntax, launch.first_child()?);
+    let arguments = launch.child(NodeKind::Arguments).filter(|it| it.is_closed())?;
+    let configuration: Vec<_> = launch.child(NodeKind::Configuration)?.children().collect();
     // The macro is a statement, and its arguments cannot hold directives.
-    let is_statement = (syntax.is(close + 1, b';') || syntax.kind(close + 1) == Kind::End)
-        && (syntax.is_any(kernel.start - 1, b";{}):")
-            || syntax.kind(kernel.start - 1) == Kind::End
-            || syntax.is_name(kernel.start - 1)
-            || matches!(syntax.text(kernel.start - 1), b"else" | b"do"));
-    let is_variadic = launch.configuration().any(|at| syntax.text(at) == b"__VA_ARGS__");
-    if !is_statement
-        || is_variadic
+    if !launch.is_statement()
+        || launch.has_directive()
         || !(2..=4).contains(&configuration.len())
-        || configuration.iter().any(Range::is_empty)
-        || syntax.has_directive_within(kernel.start, close)
+        || configuration.iter().any(|part| part.is_empty() || part.is_pack())
     {
         return None;
     }
 
-    let has_bare_comma = |tokens: &Range<usize>| {
-        let outer = syntax.enclosing(tokens.start);
-        let is_bare = |at| {
-            std::iter::successors(syntax.enclosing(at), |&open| syntax.enclosing(open))
-                .take_while(|&open| Some(open) != outer)
-                .all(|open| !syntax.is(open, b'('))
-        };
-        tokens.clone().any(|at| syntax.is(at, b',') && is_bare(at))
-    };
-    proposals.insert(syntax.start(kernel.start), "hipLaunchKernelGGL(");
-    if has_bare_comma(&kernel) {
-        proposals.surround(syntax.span_of(&kernel), "HIP_KERNEL_NAME(", ")");
+    fix.wrap(Layer::Value, launch.span(), "hipLaunchKernelGGL(", "");
+    if kernel.has_bare_comma() {
+        fix.wrap(Layer::Outer, kernel.span(), "HIP_KERNEL_NAME(", ")");
     }
-    replace_joint(syntax, launch.open..launch.open + 3, ", ", proposals);
+    replace_joint(syntax, chevrons.open..chevrons.open + 3, ", ", fix);
     for part in &configuration {
-        if syntax.is(part.start, b'{') {
-            proposals.surround(syntax.span_of(part), "(dim3", ")");
-        } else if has_bare_comma(part) {
-            proposals.surround(syntax.span_of(part), "(", ")");
+        if part.is(NodeKind::List) {
+            fix.wrap(Layer::Outer, part.span(), format!("({}", Role::GridType.first_name()), ")");
+        } else if part.has_bare_comma() {
+            fix.wrap(Layer::Outer, part.span(), "(", ")");
         }
     }
     let defaults = ", 0".repeat(4 - configuration.len());
-    replace_joint(
-        syntax,
-        launch.close..open + 1,
-        &if close == open + 1 { defaults } else { defaults + ", " },
-        proposals,
-    );
+    let joint = if arguments.first_child().is_none() { defaults } else { defaults + ", " };
+    replace_joint(syntax, chevrons.close..arguments.first_token() + 1, &joint, fix);
     Some(())
 }
 
 /// Replaces punctuation with the blanks around it, and keeps any comment or line break.
-fn replace_joint(syntax: &Syntax, tokens: Range<usize>, text: &str, proposals: &mut Proposals) {
+fn replace_joint(syntax: &Syntax, tokens: Range<usize>, text: &str, fix: &mut Fix) {
     let is_blank =
         |gap: &Range<usize>| syntax.source[gap.clone()].iter().all(|byte| b" \t".contains(byte));
     let gap_after = |at: usize| syntax.end(at)..syntax.start(at + 1);
@@ -102,11 +91,11 @@ fn replace_joint(syntax: &Syntax, tokens: Range<usize>, text: &str, proposals: &
             true => text,
             false => "",
         };
-        proposals.replace(syntax.span(at), text);
+        fix.replace(syntax.span(at), text);
     }
     for gap in
         (tokens.start - 1..tokens.end).map(gap_after).filter(|gap| !gap.is_empty() && is_blank(gap))
     {
-        proposals.replace(gap, "");
+        fix.replace(gap, "");
     }
 }

@@ -6,39 +6,38 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::catalog::Level;
 use crate::finding::Diagnostic;
+use crate::fix::Fix;
 use crate::model::{Context, Reach};
 use crate::syntax::{Directive, DirectiveKind, Kind};
 
-pub fn settle(
-    context: &Context,
-    mut flags: Vec<Diagnostic>,
-    mut disabled: Vec<Range<usize>>,
-) -> Vec<Diagnostic> {
+pub fn settle(context: &Context, fixes: Vec<Fix>) -> Vec<Diagnostic> {
+    let mut disabled: Vec<_> = fixes.iter().filter_map(|fix| fix.disabled.clone()).collect();
     disabled.sort_by_key(|span| span.start);
-    flags.retain(|flag| {
-        let offset = flag.span.start;
+    let mut diagnostics: Vec<_> = fixes.into_iter().flat_map(|fix| fix.diagnostics).collect();
+    diagnostics.retain(|diagnostic| {
+        let offset = diagnostic.span.start;
         let next = disabled.partition_point(|span| span.end <= offset);
         matches!(context.branches.at(offset).reach, Reach::On | Reach::Maybe)
             && !context.control.is_off(offset)
-            && !context.control.allows(flag)
+            && !context.control.allows(diagnostic)
             && disabled.get(next).is_none_or(|span| offset < span.start)
     });
     let mut expanded = None;
-    for flag in flags.iter_mut().filter(|flag| flag.level == Level::Error) {
-        let is_built = context.branches.at(flag.span.start).reach == Reach::On
-            && define_at(context, flag.span.start).is_none_or(|define| {
+    for diagnostic in diagnostics.iter_mut().filter(|diagnostic| diagnostic.level == Level::Error) {
+        let is_built = context.branches.at(diagnostic.span.start).reach == Reach::On
+            && define_at(context, diagnostic.span.start).is_none_or(|define| {
                 let expanded = expanded.get_or_insert_with(|| expanded_macros(context));
                 expanded.contains(context.syntax.text(define.tokens.start))
             });
         if !is_built {
-            flag.level = Level::Warning;
+            diagnostic.level = Level::Warning;
         }
     }
-    flags.extend(context.control.mistakes.iter().cloned());
-    flags
+    diagnostics.extend(context.control.mistakes.iter().cloned());
+    diagnostics
 }
 
-fn define_at<'a>(context: &'a Context, offset: usize) -> Option<&'a Directive> {
+fn define_at<'a>(context: &Context<'a>, offset: usize) -> Option<&'a Directive> {
     let directives = &context.syntax.directives;
     let directive =
         directives.get(directives.partition_point(|directive| directive.span.end <= offset))?;
@@ -46,8 +45,8 @@ fn define_at<'a>(context: &'a Context, offset: usize) -> Option<&'a Directive> {
 }
 
 /// The file's macros that its code expands, directly or through others.
-fn expanded_macros<'a>(context: &'a Context) -> FxHashSet<&'a [u8]> {
-    let syntax = &context.syntax;
+fn expanded_macros<'a>(context: &Context<'a>) -> FxHashSet<&'a [u8]> {
+    let syntax = context.syntax;
     let mut bodies = FxHashMap::<&[u8], Vec<Range<usize>>>::default();
     for define in context.defines().filter(|define| context.can_build(define.tokens.start)) {
         bodies.entry(syntax.text(define.tokens.start)).or_default().push(syntax.macro_body(define));

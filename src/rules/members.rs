@@ -1,79 +1,86 @@
 //! Ports the fields of the toolkit's structures.
 
-use super::Proposals;
 use crate::catalog::Rule;
-use crate::model::Context;
-use crate::syntax::Kind;
+use crate::fix::{Fix, Fixes, Layer};
+use crate::model::{Context, Type};
+use crate::syntax::{Node, NodeKind};
 use crate::table::{Mapping, Role, Section, Verdict};
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    for hit in context.hits_with(Role::IsMember) {
-        let at = hit.at;
-        if !syntax.is_member_access(at) || syntax.is(at + 1, b'(') || !context.is_cuda(at) {
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    let may_have_owner =
+        |at| context.sees(Role::HasMembers) || context.has_role(at, Role::WaveWidth);
+    for at in context.hits_with(Role::IsMember).map(|hit| hit.at) {
+        if !may_have_owner(at)
+            || syntax.is_called(at)
+            || !syntax.is_member_access(at)
+            || !context.is_cuda(at)
+        {
             continue;
         }
-        let Some(mapping) = row_of(context, at) else { continue };
-        let verdict = context.table.verdict(mapping);
-        proposals.report_row(
-            mapping,
-            verdict,
-            Rule::UnsupportedName,
-            syntax.span(at),
-            syntax.text(at),
-        );
+        let field = syntax.node_at(at);
+        let access = if field.is(NodeKind::Designated) { Some(field) } else { field.parent() };
+        let Some((access, mapping)) =
+            access.and_then(|access| Some((access, row_of(context, access, at)?)))
+        else {
+            continue;
+        };
+        let (fix, verdict) = (fixes.at(syntax.start(at)), context.table.verdict(mapping));
+        fix.report_row(mapping, verdict, Rule::UnsupportedName, syntax.span(at), syntax.text(at));
         match verdict {
             Verdict::Rename { target, .. } if mapping.helper.is_some() => {
-                replace_access(context, at, mapping, target, proposals)
+                replace_access(access, mapping, target, fix)
             }
-            Verdict::Rename { target, .. } => proposals.replace(syntax.span(at), target),
+            Verdict::Rename { target, .. } => _ = fix.replace(syntax.span(at), target),
             _ => {}
         }
     }
 }
 
-fn row_of<'a>(context: &'a Context, field: usize) -> Option<&'a Mapping> {
-    let (syntax, table) = (&context.syntax, context.table);
-    let suffix = [b".", syntax.text(field)].concat();
+fn row_of<'a>(context: &Context<'a>, access: Node<'a>, field: usize) -> Option<&'a Mapping> {
+    let (name, table) = (context.syntax.text(field), context.unit().table);
+    let owner = match access.kind() {
+        NodeKind::Member => context.object_type(access),
+        NodeKind::Designated => context.expected_type(access.parent()?),
+        _ => return None,
+    };
+    let suffix = [b".", name].concat();
     let row = |key: &[u8]| table.rows(table.name(key)?).find(|row| context.holds(row, field));
-    match context.type_of_operand(field - 2).filter(|object| syntax.text(object.name) != b"auto") {
-        Some(object) => row(&Section::Members.key(&[syntax.text(object.name), &suffix].concat())),
+    owner.alternatives().iter().find_map(|owner| match owner {
+        Type::External(owner) => row(&Section::Members.key(&[owner, &suffix[..]].concat())),
         // A field that needs a helper has a name that tells its structure.
-        None if context.has_role(field, Role::WaveWidth)
-            && !context.declares(syntax.text(field)) =>
+        Type::Unknown | Type::Dependent | Type::Parameter(_)
+            if context.has_role(field, Role::WaveWidth) && !context.declares(name) =>
         {
             table.keys_starting(b".").filter(|key| key.ends_with(&suffix)).find_map(row)
         }
-        None => None,
-    }
+        _ => None,
+    })
 }
 
-/// The whole of `object.field` becomes a constant.
-fn replace_access(
-    context: &Context,
-    field: usize,
-    mapping: &Mapping,
-    target: &str,
-    proposals: &mut Proposals,
-) {
-    let syntax = &context.syntax;
-    let Some(start) = syntax.postfix_start(field) else { return };
-    let is_written = (syntax.is(field + 1, b'=') && !syntax.is(field + 2, b'='))
-        || (syntax.is(start - 1, b'&') && syntax.is_any(start - 2, b"(,="));
-    let is_done = syntax.text(start - 2) == b"void" || syntax.text(start + 1) == b"void";
-    if is_written || is_done || syntax.has_directive_within(start, field) {
+/// The whole of `object.field` becomes a constant, where it is read.
+fn replace_access(access: Node, mapping: &Mapping, target: &str, fix: &mut Fix) {
+    let Some(user) = access.with_parentheses().parent().filter(|_| access.is(NodeKind::Member))
+    else {
+        return;
+    };
+    let is_written = match user.kind() {
+        NodeKind::Assignment => user.first_token() == access.with_parentheses().first_token(),
+        NodeKind::Unary | NodeKind::Postfix => matches!(user.operator(), b"&" | b"++" | b"--"),
+        _ => false,
+    };
+    let is_done =
+        user.is(NodeKind::Cast) && user.first_child().is_some_and(|it| it.text() == b"void");
+    if is_written || is_done || access.has_directive() {
         return;
     }
-    let span = syntax.span_of(&(start..field + 1));
-    let is_plain = |at| {
-        (syntax.is_name(at) && context.use_at(at).is_none())
-            || syntax.is(at, b'.')
-            || syntax.kind(at) == Kind::Arrow
-    };
-    proposals.need_row(mapping, span.start);
-    if (start..field).all(is_plain) {
-        proposals.replace(span, target);
-    } else {
-        proposals.surround(span, "((void)", &format!(", {target})"));
+    // Any other object may have an effect, or be the last use of a variable.
+    let is_plain = access
+        .subtree()
+        .all(|it| it.is(NodeKind::Member) || it.is(NodeKind::Path) && it.tokens().len() == 1);
+    match is_plain {
+        true => fix.overwrite(access.span(), target),
+        false => fix.wrap(Layer::Value, access.span(), "((void)", format!(", {target})")),
     }
+    .need_row(mapping);
 }

@@ -2,84 +2,80 @@
 //!
 //! HIP's cut every number to `int` on the host, and turn mixed integers into `double` on the device.
 
-use std::ops::Range;
-
-use super::Proposals;
 use crate::catalog::Rule;
 use crate::file_kind::FileKind;
-use crate::model::{Context, Number, Space};
+use crate::fix::Fixes;
+use crate::model::{Context, Number, Space, Type, UserDecl};
 use crate::options::Math;
-use crate::syntax::{Declared, DirectiveKind, Kind};
+use crate::syntax::{Declared, Node, NodeKind};
 use crate::table::Role;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let (syntax, mode) = (&context.syntax, context.options.math);
+pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
+    let mode = context.options.math;
     let rewrites = context.kind.is_cuda() && mode != Math::Off;
-    let has_gpu_code = || context.hits.iter().any(|hit| hit.entry.has(Role::DeviceMarker));
+    let has_gpu_code = || context.hits_with(Role::DeviceMarker).next().is_some();
     if !(context.kind.is_cuda() || (context.kind == FileKind::Header && has_gpu_code())) {
         return;
     }
-    for at in context.names_with(Role::MinMax) {
-        let is_global = syntax.kind(at - 1) == Kind::Scope;
-        if syntax.path_start(at) != at
-            || !context.is_cuda(at)
-            || context.is_pasted(at)
-            || (is_global && mode == Math::File)
-        {
-            continue;
-        }
-        let Some([left, right]) =
-            syntax.arguments(at + 1).and_then(|list| <[_; 2]>::try_from(list).ok())
-        else {
+    for call in context.calls_with(Role::MinMax) {
+        let Some(path) = call.callee_path().filter(|path| path.first_child().is_none()) else {
             continue;
         };
-        let in_condition = syntax
-            .directive_of(at)
-            .is_some_and(|directive| directive.kind != DirectiveKind::Define);
+        let [left, right] = Vec::from_iter(call.arguments().take(3))[..] else { continue };
         // The helper finds a project's overloads for classes by itself.
-        let is_own = context.is_own(at, |own| {
-            own.what != Declared::Function || !own.takes_class || !own.scope.is_empty()
-        });
-        if in_condition
-            || is_own
-            || syntax.is(left.start, b'{')
-            || means_the_same(context, at, left, right)
+        let hides = |user: UserDecl<'a>| {
+            user.what != Declared::Function || !user.is_global || !takes_class(context, user.node)
+        };
+        let is_imported = || {
+            context.lookup(path.name(), path).iter().any(|it| {
+                it.node.declares() == Some(Declared::Import)
+                    && it.node.parent() != Some(it.node.syntax.root())
+            })
+        };
+        if !context.is_cuda(path.token())
+            || (path.is_global() && mode == Math::File)
+            || call.ancestors().any(|it| it.is(NodeKind::Condition))
+            || left.is(NodeKind::List)
+            || context.is_user_declared(path.token(), hides)
+            || means_the_same(context, path.token(), left, right)
+            || is_imported()
         {
             continue;
         }
+        let (fix, span) = (fixes.at(path.name_span().start), path.name_span());
         if rewrites {
-            proposals.replace(syntax.span(at), [b"hipify::", syntax.text(at)].concat());
-            proposals.need_helper("minmax", syntax.start(at));
+            fix.replace(span, [b"hipify::", path.name()].concat()).need_helper("minmax");
         } else {
-            proposals.flag(Rule::UnqualifiedMinMax, syntax.span(at), syntax.text(at));
+            fix.report(Rule::UnqualifiedMinMax, span, path.name());
         }
     }
 }
 
-fn means_the_same(context: &Context, at: usize, left: Range<usize>, right: Range<usize>) -> bool {
-    let on_device = context.space_at(at) == Space::Device;
-    let is_floating = |number: Option<Number>| number.is_some_and(Number::is_floating);
-    match (context.number_of(left.clone()), context.number_of(right.clone())) {
-        (Some(Number::Int), Some(Number::Int)) => true,
-        (Some(Number::Unsigned), Some(Number::Unsigned)) => on_device,
-        (a, b) if is_floating(a) || is_floating(b) => on_device,
-        _ => {
-            on_device
-                && declared_type(context, left)
-                    .is_some_and(|name| Some(name) == declared_type(context, right))
-        }
-    }
+/// Its first parameter is neither a number nor a template's parameter.
+fn takes_class<'a>(context: &Context<'a>, function: Node<'a>) -> bool {
+    let first = function.parameter_list().next().map(|it| context.named_type(it));
+    first.is_some_and(|it| {
+        !matches!(it, Type::Parameter(_)) && !it.alternatives().iter().any(Type::is_arithmetic)
+    })
 }
 
-/// The name of the type of `x` or `x[i]`, where that is one word such as `T` or `size_t`.
-fn declared_type<'a>(context: &'a Context, tokens: Range<usize>) -> Option<&'a [u8]> {
-    let syntax = &context.syntax;
-    let last = tokens
-        .end
-        .checked_sub(1)
-        .filter(|&last| syntax.postfix_start(last) == Some(tokens.start))?;
-    let found = context
-        .type_of_operand(last)
-        .filter(|found| found.indirection == 0 && syntax.is_name(found.name))?;
-    Some(syntax.text(found.name))
+fn means_the_same<'a>(context: &Context<'a>, at: usize, left: Node<'a>, right: Node<'a>) -> bool {
+    let on_device = || context.space_at(at) == Space::Device;
+    let (left, right) = (context.type_of(left), context.type_of(right));
+    let number = |operand: &Type| match operand {
+        Type::Enum(_) => Some(Number::INT),
+        _ => operand.number().map(Number::promoted),
+    };
+    let is_floating = |operand: &Type| {
+        operand.alternatives().iter().all(|it| it.number().is_some_and(Number::is_floating))
+    };
+    let is_same = || match (&left, &right) {
+        (Type::OneOf(..), Type::OneOf(..)) => {
+            left.spelling().is_some() && left.spelling() == right.spelling()
+        }
+        (Type::Unknown | Type::Dependent, _) => false,
+        _ => left == right,
+    };
+    [&left, &right].map(number) == [Some(Number::INT); 2]
+        || (is_floating(&left) || is_floating(&right) || is_same()) && on_device()
 }

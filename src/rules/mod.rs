@@ -1,12 +1,15 @@
-//! A file per rule. A rule reads a [`Context`] and proposes edits and findings against the
-//! original bytes. It edits only its own tokens, and knows no other rule.
+//! A file per rule. A rule reads nodes and the model through a [`Context`], and hands in fixes
+//! against the original bytes. It knows no other rule, and their order makes no difference.
 
+mod aggregate_tests;
 mod case_labels;
 mod conditions;
+mod device_library;
 mod device_pointers;
 mod device_runtime;
 mod dialect;
 mod enum_casts;
+mod expansions;
 mod handles;
 mod includes;
 mod kernel_limits;
@@ -18,73 +21,99 @@ mod members;
 mod merged_overloads;
 mod min_max;
 mod names;
-mod own_overloads;
 mod pasting;
 mod prelude;
-mod proposals;
 mod prose;
 mod ptx;
 mod taken_names;
+#[cfg(test)]
+mod tests;
 mod type_tags;
+mod user_overloads;
 mod warp_hazards;
 
 pub use prelude::HelperPlace;
-use proposals::Proposals;
 
 use crate::edit::Edit;
 use crate::finding::Diagnostic;
+use crate::fix::{self, Fix, Fixes};
 use crate::model::Context;
 use crate::table::Helper;
 
-const RULES: &[fn(&Context, &mut Proposals)] = &[
-    // These put text around whole statements or operands, so their insertions come first.
-    merged_overloads::propose,
-    case_labels::propose,
-    type_tags::propose,
-    handles::propose,
-    dialect::redeclarations::propose,
-    dialect::braces::propose,
-    dialect::indices::propose,
-    launches::propose,
-    names::propose,
-    members::propose,
-    conditions::propose,
-    math::propose,
-    min_max::propose,
-    device_pointers::propose,
-    own_overloads::propose,
-    pasting::propose,
-    ptx::propose,
-    dialect::literal_suffix::propose,
-    dialect::register::propose,
-    dialect::shared_variables::propose,
-    dialect::empty_pairs::propose,
-    dialect::unroll::propose,
-    dialect::variable_arrays::propose,
-    dialect::bindings::propose,
-    dialect::constructors::propose,
-    kernel_limits::propose,
-    kernel_text::propose,
-    device_runtime::propose,
-    taken_names::propose,
-    enum_casts::propose,
-    warp_hazards::propose,
-    prose::propose,
+/// What a rule has to do with the uses of macros.
+#[derive(Clone, Copy, PartialEq)]
+enum Reads {
+    /// It reads the file as it is written.
+    Text,
+    /// It also reads what macros expand to. If need be, a use is written out for it.
+    Expansions,
+    /// The same, but the port is right without its fixes, so no use is written out for one.
+    ExpansionsIfEasy,
+}
+
+type Check = fn(&Context, &mut Fixes);
+
+const RULES: &[(Check, Reads)] = &[
+    (aggregate_tests::check, Reads::Expansions),
+    (case_labels::check, Reads::Expansions),
+    (conditions::check, Reads::Text),
+    (device_library::check, Reads::Expansions),
+    (device_pointers::check, Reads::Expansions),
+    (device_runtime::check, Reads::Expansions),
+    (dialect::bindings::check, Reads::Expansions),
+    (dialect::constructors::check, Reads::Expansions),
+    (dialect::dependent_templates::check, Reads::Expansions),
+    (dialect::empty_pairs::check, Reads::Expansions),
+    (dialect::indices::check, Reads::Expansions),
+    (dialect::literal_suffix::check, Reads::Text),
+    (dialect::narrowing::check, Reads::Expansions),
+    (dialect::redeclarations::check, Reads::Expansions),
+    (dialect::register::check, Reads::Text),
+    (dialect::shared_variables::check, Reads::Expansions),
+    (dialect::unroll::check, Reads::Text),
+    (dialect::variable_arrays::check, Reads::Expansions),
+    (dialect::vector_braces::check, Reads::Expansions),
+    (enum_casts::check, Reads::Expansions),
+    (handles::check, Reads::Expansions),
+    (kernel_limits::check, Reads::Text),
+    (kernel_text::check, Reads::Text),
+    (launches::check, Reads::Text),
+    (math::check, Reads::ExpansionsIfEasy),
+    (members::check, Reads::Expansions),
+    (merged_overloads::check, Reads::Text),
+    (min_max::check, Reads::Expansions),
+    (names::check, Reads::Expansions),
+    (pasting::check, Reads::Text),
+    (prose::check, Reads::Text),
+    (ptx::check, Reads::Expansions),
+    (taken_names::check, Reads::Text),
+    (type_tags::check, Reads::Expansions),
+    (user_overloads::check, Reads::Expansions),
+    (warp_hazards::check, Reads::Text),
 ];
 
 pub struct Outcome {
+    /// In order. None overlap.
     pub edits: Vec<Edit>,
-    pub flags: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     pub helpers: Vec<&'static Helper>,
 }
 
-pub fn run(context: &Context, place: HelperPlace) -> Outcome {
-    let mut proposals = Proposals::default();
-    for rule in RULES {
-        rule(context, &mut proposals);
+fn check(context: &Context, is_wanted: impl Fn(Reads) -> bool) -> Vec<Fix> {
+    let mut fixes = Fixes { list: Vec::with_capacity(context.uses.len() + 16), author: 0 };
+    for (author, &(rule, _)) in RULES.iter().enumerate().filter(|(_, (_, reads))| is_wanted(*reads))
+    {
+        fixes.author = author;
+        rule(context, &mut fixes);
     }
+    fixes.list
+}
+
+pub fn run(context: &Context, place: HelperPlace) -> Outcome {
+    let list = expansions::refine(context, check(context, |_| true));
+    let mut fixes = Fixes { list, author: RULES.len() };
     // Includes come last, since the rules say what must be included.
-    let helpers = includes::propose(context, place, &mut proposals);
-    let flags = levels::settle(context, proposals.flags, proposals.disabled);
-    Outcome { edits: proposals.edits, flags, helpers }
+    let helpers = includes::check(context, place, &mut fixes);
+    let edits = fix::resolve(context.syntax.source, &mut fixes.list);
+    Outcome { edits, diagnostics: levels::settle(context, fixes.list), helpers }
 }

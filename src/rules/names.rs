@@ -1,36 +1,30 @@
 //! Renames the toolkit's names, and adapts the arguments of calls as their rows say.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
-use super::Proposals;
 use crate::catalog::Rule;
-use crate::model::{Context, Use};
-use crate::syntax::{Kind, Syntax};
-use crate::table::Verdict;
+use crate::fix::{Fix, Fixes, Layer};
+use crate::model::{Context, Type};
+use crate::syntax::{Node, NodeKind};
+use crate::table::{Mapping, Verdict};
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    let mut swapped = FxHashMap::<usize, &str>::default();
-    for found in &context.uses {
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    // The arguments that the fix of their call has given another name.
+    let mut swapped = FxHashSet::default();
+    for found in context.uses.iter() {
         let (mapping, span) = (found.mapping, syntax.span_of(&found.tokens()));
-        let mut target = swapped.remove(&found.name).map(Cow::from);
-        if target.is_none() {
-            if mapping.report.is_some()
-                || !matches!(found.verdict, Verdict::Keep | Verdict::Rename { differs: false, .. })
-            {
-                let name = syntax.joined(found.tokens());
-                proposals.report_row(
-                    mapping,
-                    found.verdict,
-                    Rule::UnsupportedName,
-                    span.clone(),
-                    &name,
-                );
-            }
-            target = found.target();
+        if swapped.remove(&found.name) {
+            continue;
+        }
+        let (fix, mut target) = (fixes.at(syntax.start(found.name)), found.target());
+        if mapping.report.is_some()
+            || !matches!(found.verdict, Verdict::Keep | Verdict::Rename { differs: false, .. })
+        {
+            let name = syntax.joined(found.tokens());
+            fix.report_row(mapping, found.verdict, Rule::UnsupportedName, span.clone(), &name);
         }
         if target.is_none() && found.verdict != Verdict::Keep {
             continue;
@@ -38,75 +32,74 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
 
         let adapts_call =
             !(mapping.arity.is_empty() && mapping.wrap.is_empty() && mapping.swap.is_empty());
-        let is_hip_target = target.as_deref() == mapping.hip.as_deref();
-        let call = syntax
-            .call_open(found.name)
-            .filter(|_| adapts_call && is_hip_target && !context.is_declared_at(found.name));
-        if let Some(arguments) = call.and_then(|open| syntax.arguments(open)) {
-            target = mapping.arity.get(&arguments.len()).map(Cow::from).or(target);
-            adapt_arguments(context, found, &arguments, &mut swapped, proposals);
+        if adapts_call
+            && target.as_deref() == mapping.hip.as_deref()
+            && let Some(call) = syntax.call_of(found.name)
+        {
+            let arguments: Vec<_> = call.arguments().collect();
+            if !arguments.iter().any(|argument| argument.is_pack()) {
+                target = mapping.arity.get(&arguments.len()).map(Cow::from).or(target);
+            }
+            adapt_arguments(context, mapping, &arguments, &mut swapped, fix);
         }
         // The helper is for the row's own target, and not for a plain HIP name that `arity` gave.
         if mapping.helper.is_none()
             || mapping.arity.is_empty()
             || target.as_ref().is_none_or(|target| target.contains("hipify"))
         {
-            proposals.need_row(mapping, span.start);
+            fix.need_row(mapping);
         }
         match target.as_deref() {
             Some("") => {
-                proposals.replace(span.start..span.end + blanks_after(syntax.source, span.end), "")
+                _ = fix.replace(span.start..span.end + blanks_after(syntax.source, span.end), "")
             }
-            Some(target) => proposals.replace(span, target),
+            Some(target) => _ = fix.replace(span, target),
             None => {}
         }
-    }
-    for (at, target) in swapped {
-        proposals.replace(syntax.span(at), target);
     }
 }
 
 fn adapt_arguments<'a>(
-    context: &Context,
-    call: &Use<'a>,
-    arguments: &[Range<usize>],
-    swapped: &mut FxHashMap<usize, &'a str>,
-    proposals: &mut Proposals,
+    context: &Context<'a>,
+    mapping: &Mapping,
+    arguments: &[Node<'a>],
+    swapped: &mut FxHashSet<usize>,
+    fix: &mut Fix,
 ) {
-    let syntax = &context.syntax;
     let argument = |position: usize| {
-        let tokens = arguments.get(position - 1).filter(|tokens| !tokens.is_empty())?;
-        let is_whole = syntax.kind(tokens.start) != Kind::End
-            && !syntax.has_directive_within(tokens.start, tokens.end - 1);
-        (is_whole && syntax.text(tokens.start) != b"__VA_ARGS__").then_some(tokens)
+        arguments
+            .get(position - 1)
+            .copied()
+            .filter(|it| !it.is_empty() && !it.has_directive() && !it.is_pack())
     };
-    for (&position, template) in &call.mapping.wrap {
-        if let (Some(tokens), Some((before, after))) =
+    for (&position, template) in &mapping.wrap {
+        if let (Some(argument), Some((before, after))) =
             (argument(position), template.split_once('$'))
         {
-            let span = syntax.span_of(tokens);
             let is_done = !before.is_empty()
-                && (syntax.source[span.clone()].starts_with(before.as_bytes())
-                    || (before.ends_with("void*)(")
-                        && is_cast_to_void_pointer(syntax, tokens.start)));
+                && (argument.text().starts_with(before.as_bytes())
+                    || (before.ends_with("void*)(") && is_cast_to_void_pointer(context, argument)));
             if !is_done {
-                proposals.surround(span, before, after);
+                fix.wrap(Layer::Outer, argument.span(), before, after);
             }
         }
     }
-    for (&position, targets) in &call.mapping.swap {
-        let name = argument(position).filter(|tokens| tokens.len() == 1).map(|tokens| tokens.start);
-        let target = name.and_then(|at| targets.get(str::from_utf8(syntax.text(at)).ok()?));
-        swapped.extend(name.zip(target.map(String::as_str)));
+    for (&position, targets) in &mapping.swap {
+        let name = argument(position).filter(|it| it.tokens().len() == 1);
+        if let Some((name, target)) =
+            name.and_then(|it| Some((it, targets.get(str::from_utf8(it.name()).ok()?)?)))
+        {
+            swapped.insert(name.token());
+            fix.replace(name.span(), target.as_str());
+        }
     }
 }
 
-fn is_cast_to_void_pointer(syntax: &Syntax, start: usize) -> bool {
-    let open = start + usize::from(syntax.text(start).ends_with(b"_cast"));
-    syntax.is_any(open, b"(<")
-        && syntax.text(open + 1) == b"void"
-        && syntax.is(open + 2, b'*')
-        && syntax.is_any(open + 3, b")>")
+fn is_cast_to_void_pointer<'a>(context: &Context<'a>, argument: Node<'a>) -> bool {
+    let is_const = || argument.first_child().is_some_and(|written| written.has_specifier("const"));
+    argument.is(NodeKind::Cast)
+        && context.type_of(argument).element() == Some(&Type::Void)
+        && !is_const()
 }
 
 fn blanks_after(source: &[u8], offset: usize) -> usize {

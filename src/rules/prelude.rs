@@ -5,10 +5,8 @@ use std::ops::Range;
 use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
-use super::Proposals;
-use super::proposals::Wanted;
-use crate::edit::Edit;
 use crate::file_kind::FileKind;
+use crate::fix::{Fixes, Layer, Wanted};
 use crate::model::{Context, Include, Reach};
 use crate::syntax::{Directive, DirectiveKind, lines};
 use crate::table::{Helper, RUNTIME_HEADER, Role, Verdict};
@@ -77,12 +75,7 @@ impl<'c, 'a> Prelude<'c, 'a> {
         }
     }
 
-    pub fn define_before(
-        &mut self,
-        include: &Include,
-        macros: &[String],
-        proposals: &mut Proposals,
-    ) {
+    pub fn define_before(&mut self, include: &Include, macros: &[String], fixes: &mut Fixes) {
         let context = self.context;
         let is_defined = |name: &str| {
             context
@@ -90,18 +83,20 @@ impl<'c, 'a> Prelude<'c, 'a> {
                 .take(4096)
                 .any(|define| context.syntax.text(define.tokens.start) == name.as_bytes())
         };
+        let mut lines = String::new();
         for name in macros {
             if !self.defined.contains(name.as_bytes()) && !is_defined(name) {
-                proposals.insert(include.offset, format!("#define {name} 1{}", self.newline));
+                lines += &format!("#define {name} 1{}", self.newline);
             }
             if include.holds_until == usize::MAX {
                 self.defined.insert(name.clone().into());
             }
         }
+        fixes.at(include.offset).wrap(Layer::Outer, include.offset..include.offset, lines, "");
     }
 
     /// Returns the helpers that the file includes.
-    pub fn write(mut self, proposals: &mut Proposals) -> Vec<&'static Helper> {
+    pub fn write(mut self, fixes: &mut Fixes) -> Vec<&'static Helper> {
         let (context, newline) = (self.context, self.newline);
         let system = |path: &str| format!("#include <{path}>{newline}");
         let top = top(context);
@@ -112,7 +107,7 @@ impl<'c, 'a> Prelude<'c, 'a> {
             .chain(self.libraries.iter().copied());
         let mut additions: Vec<(usize, String)> = unasked.map(|path| (top, system(path))).collect();
 
-        let mut wanted = std::mem::take(&mut proposals.wanted);
+        let mut wanted = wanted_by(fixes);
         wanted.sort_by_key(|(wanted, _)| match wanted {
             Wanted::Header(path) => (0, path.clone()),
             Wanted::Helper(helper) => (1, helper.name.to_owned()),
@@ -144,11 +139,12 @@ impl<'c, 'a> Prelude<'c, 'a> {
         if !inlined.is_empty() {
             additions.push((top, Helper::inline(&inlined).replace('\n', newline)));
         }
-        // They go before whatever a rule inserted at the same place.
-        let edits = additions
-            .into_iter()
-            .map(|(offset, text)| Edit { span: offset..offset, text: text.into() });
-        proposals.edits.splice(0..0, edits);
+        additions.sort_by_key(|&(offset, _)| offset);
+        for lines in additions.chunk_by(|a, b| a.0 == b.0) {
+            let (offset, text) =
+                (lines[0].0, String::from_iter(lines.iter().map(|(_, line)| line.as_str())));
+            fixes.at(offset).wrap(Layer::Lines, offset..offset, text, "");
+        }
         self.helpers
     }
 
@@ -179,6 +175,20 @@ impl<'c, 'a> Prelude<'c, 'a> {
                 .unwrap_or(top),
         }
     }
+}
+
+/// What must be included, each with the offsets from its first use to its last.
+fn wanted_by(fixes: &Fixes) -> Vec<(Wanted, Range<usize>)> {
+    let mut all: Vec<(Wanted, Range<usize>)> = Vec::new();
+    for (wanted, offset) in
+        fixes.list.iter().flat_map(|fix| fix.wanted.iter().map(|it| (it, fix.offset)))
+    {
+        match all.iter_mut().find(|(earlier, _)| earlier == wanted) {
+            Some((_, uses)) => *uses = uses.start.min(offset)..uses.end.max(offset),
+            None => all.push((wanted.clone(), offset..offset)),
+        }
+    }
+    all
 }
 
 fn is_inline(context: &Context, helper: &Helper) -> bool {
@@ -272,14 +282,7 @@ fn must_come_first(context: &Context, directive: &Directive) -> bool {
         && match directive.kind {
             DirectiveKind::Pragma => name == b"once",
             DirectiveKind::Define => {
-                name.starts_with(b"_")
-                    || matches!(
-                        name,
-                        b"NOMINMAX"
-                            | b"NDEBUG"
-                            | b"WIN32_LEAN_AND_MEAN"
-                            | b"CUDA_API_PER_THREAD_DEFAULT_STREAM"
-                    )
+                name.starts_with(b"_") || context.table.has_role(name, Role::ConfiguresHeaders)
             }
             DirectiveKind::Include => matches!(name, b"\"stdafx.h\"" | b"\"pch.h\""),
             _ => false,

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::Proposals;
+use crate::fix::Fixes;
 use crate::model::Context;
 use crate::syntax::{DirectiveKind, Kind, is_name_byte};
 use crate::table::Verdict;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
     let comments = syntax.comments.iter().filter(|_| context.options.comments).cloned();
     let in_include = |at| {
         syntax.directive_of(at).is_some_and(|directive| directive.kind == DirectiveKind::Include)
@@ -21,11 +21,11 @@ pub fn propose(context: &Context, proposals: &mut Proposals) {
         })
         .map(|at| syntax.span(at));
     for span in comments.chain(strings).filter(|span| context.is_ported_offset(span.start)) {
-        rename_words(context, span, proposals);
+        rename_words(context, span, fixes);
     }
 }
 
-fn rename_words(context: &Context, span: Range<usize>, proposals: &mut Proposals) {
+fn rename_words(context: &Context, span: Range<usize>, fixes: &mut Fixes) {
     let (source, table) = (context.syntax.source, context.table);
     let is_word_byte = |byte: u8| is_name_byte(byte) && byte.is_ascii();
     let mut start = span.start;
@@ -44,7 +44,7 @@ fn rename_words(context: &Context, span: Range<usize>, proposals: &mut Proposals
         };
         if let Some(target) = target.filter(|target| !target.is_empty() && !context.declares(word))
         {
-            proposals.replace(start + escape..start + run.len(), target);
+            fixes.at(start).replace(start + escape..start + run.len(), target);
         }
         start += run.len();
     }

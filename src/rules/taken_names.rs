@@ -1,21 +1,27 @@
 //! Reports the project's names that HIP's runtime header uses for something else.
 
-use super::Proposals;
 use crate::catalog::Rule;
+use crate::fix::Fixes;
 use crate::model::{Context, Hit};
-use crate::syntax::Declared;
+use crate::syntax::{Declared, Node, NodeKind};
 use crate::table::Role;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
     let taken = context.hits_with(Role::TakenMacro).chain(context.hits_with(Role::TakenGlobal));
-    for &Hit { at, entry } in taken.filter(|hit| hit.at < syntax.code().end) {
-        let is_global = || syntax.enclosing(at).is_none() && syntax.local_extent(at).is_none();
-        let clashes = syntax.declaration_at(at).is_some_and(|declaration| {
-            entry.has(Role::TakenMacro) || (is_global() && declaration.what != Declared::Type)
-        });
-        if clashes && context.is_cuda(at) {
-            proposals.flag(Rule::NameTaken, syntax.span(at), syntax.text(at));
+    for &Hit { at, entry } in
+        taken.filter(|hit| hit.at < syntax.code().end && context.is_declared_at(hit.at))
+    {
+        let is_global_value = |declaration: Node| {
+            declaration.scope().is_none()
+                && declaration.ancestors().all(|it| !it.is(NodeKind::Namespace))
+                && declaration.declares() != Some(Declared::Type)
+        };
+        if context.is_cuda(at)
+            && (entry.has(Role::TakenMacro)
+                || syntax.declaration_at(at).is_some_and(is_global_value))
+        {
+            fixes.report(Rule::NameTaken, syntax.span(at), syntax.text(at));
         }
     }
 }

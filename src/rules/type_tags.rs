@@ -1,34 +1,27 @@
 //! Drops the `struct` or `enum` before a type whose twin is only a typedef.
 
-use super::Proposals;
+use crate::fix::{Fixes, Layer};
 use crate::model::Context;
-use crate::syntax::{Keyword, Kind, ScopeKind};
+use crate::syntax::NodeKind;
 use crate::table::Role;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    for at in context.names_with(Role::Untagged) {
-        let keyword = at - 1;
-        let is_tagged = matches!(syntax.kind(keyword), Kind::Word(Keyword::Class | Keyword::Enum));
-        let heads_body = || {
-            syntax.scopes.get(syntax.first_scope_from(at)).is_some_and(|scope| {
-                scope.statement < at && matches!(scope.kind, ScopeKind::Class | ScopeKind::Enum)
-            })
-        };
-        if !is_tagged
-            || heads_body()
-            || context.use_at(at).is_none_or(|found| found.target().is_none())
-        {
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    let tagged = context.names_with(Role::Untagged).filter(|&at| syntax.may_be_tagged(at));
+    for at in tagged.filter(|&at| context.use_at(at).is_some_and(|found| found.target().is_some()))
+    {
+        let Some(tag) = syntax.node_at(at).parent().and_then(|it| it.of_kind(NodeKind::Elaborated))
+        else {
             continue;
-        }
-        let statement = syntax.start(keyword)..syntax.end(at + 1);
-        let only_declares = syntax.is(at + 1, b';');
-        if only_declares && syntax.can_comment_out(keyword..at + 2) {
-            proposals.surround(statement, "/* ", " */");
-        } else {
-            proposals.remove_word(syntax, keyword);
-        }
+        };
         // A tag needed no header, and a typedef does.
-        proposals.need_runtime(syntax.start(keyword));
+        let fix = fixes.at(tag.span().start).need_runtime();
+        match tag
+            .parent()
+            .filter(|it| it.only_child().is_some() && syntax.can_comment_out(it.tokens()))
+        {
+            Some(declaration) => fix.wrap(Layer::Outer, declaration.span(), "/* ", " */"),
+            None => fix.remove_word(syntax, tag.token()),
+        };
     }
 }

@@ -1,49 +1,58 @@
-//! The shape of a C++ file: tokens, directives, brackets and scopes. Knows nothing about CUDA.
+//! The shape of a C++ file: tokens, directives, and trees that are parsed on demand. It knows no
+//! name of CUDA's.
 
-pub mod condition;
-mod declaration;
+mod chevrons;
+pub mod constant;
+mod index;
 mod keyword;
 mod lexer;
 pub mod lines;
 mod outline;
+mod parser;
 mod plain_code;
 pub mod runs;
-mod scope;
+mod search;
 mod token;
+mod tree;
+mod views;
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-pub use declaration::{Declaration, Declared};
+pub use chevrons::Chevrons;
+pub use index::{Declared, ScopeKind, hash_of};
 pub use keyword::Keyword;
 pub use lexer::{BOM, is_name_byte};
 pub use outline::MAX_NESTING;
-pub use scope::{Scope, ScopeKind};
 pub use token::{Directive, DirectiveKind, Kind};
+pub use tree::{Node, NodeKind};
 
 use token::Tokens;
+use tree::Tree;
 
 /// Brackets or `#if` groups nest deeper than [`MAX_NESTING`] at this byte.
 #[derive(Debug)]
 pub struct TooDeep(pub usize);
 
-/// A parsed file. Tokens are addressed by index: the code's come first, then the directives'.
+/// A lexed file. Tokens are addressed by index: the code's come first, then the directives'.
 pub struct Syntax<'a> {
     pub source: &'a [u8],
     pub directives: Vec<Directive>,
     pub comments: Vec<Range<usize>>,
-    /// In order of their opening braces. The first is the file itself.
-    pub scopes: Vec<Scope>,
     tokens: Tokens,
     /// For a bracket, its other half; 0 if it has none.
     partners: Vec<u32>,
     /// The innermost open bracket around each token; 0 if there is none.
     enclosers: Vec<u32>,
     code_end: usize,
-    /// For each block of tokens, how many scopes open before it.
-    scopes_before: Vec<u32>,
     unspliced: FxHashMap<usize, Vec<u8>>,
+    file_tree: OnceLock<Tree>,
+    directive_trees: Vec<OnceLock<Box<Tree>>>,
+    /// The hash of the name of each `#define` and `#undef`, with its index, in order.
+    macro_index: OnceLock<Vec<(u64, usize)>>,
+    list_openers: OnceLock<Vec<usize>>,
 }
 
 impl<'a> Syntax<'a> {
@@ -52,10 +61,12 @@ impl<'a> Syntax<'a> {
         let lexed = lexer::lex(source);
         let mut syntax = Self {
             source,
+            file_tree: OnceLock::new(),
+            directive_trees: lexed.directives.iter().map(|_| OnceLock::new()).collect(),
+            macro_index: OnceLock::new(),
+            list_openers: OnceLock::new(),
             directives: lexed.directives,
             comments: lexed.comments,
-            scopes: Vec::with_capacity(lexed.code_end / 32),
-            scopes_before: Vec::with_capacity(lexed.code_end / 16),
             partners: vec![0; lexed.tokens.len()],
             enclosers: Vec::with_capacity(lexed.tokens.len() + 8),
             tokens: lexed.tokens,
@@ -112,19 +123,6 @@ impl<'a> Syntax<'a> {
 
     pub fn is_name(&self, at: usize) -> bool {
         self.code_at(at) == Kind::Name.code()
-    }
-
-    /// An operator on numbers or on their bits begins here, or its compound assignment.
-    pub fn is_arithmetic_operator(&self, at: usize) -> bool {
-        let is_doubled = self.kind(at) == self.kind(at + 1);
-        self.is_any(at, b"+-*/%^")
-            || (self.is_any(at, b"&|") && !is_doubled)
-            || (self.is_any(at, b"<>") && is_doubled)
-    }
-
-    /// The token is `0`, `0.0f` or their like.
-    pub fn is_zero(&self, at: usize) -> bool {
-        self.kind(at) == Kind::Number && self.text(at).iter().all(|byte| b"0.fFuUlL".contains(byte))
     }
 
     pub fn start(&self, at: usize) -> usize {
@@ -200,12 +198,14 @@ impl<'a> Syntax<'a> {
             .take_while(move |&at| at < tokens.end)
     }
 
+    pub fn directive_index(&self, at: usize) -> Option<usize> {
+        let index =
+            (at > self.code_end).then(|| self.directives.partition_point(|d| d.tokens.end <= at));
+        index.filter(|&index| index < self.directives.len())
+    }
+
     pub fn directive_of(&self, at: usize) -> Option<&Directive> {
-        if at <= self.code_end {
-            return None;
-        }
-        let index = self.directives.partition_point(|d| d.tokens.end <= at);
-        self.directives.get(index)
+        Some(&self.directives[self.directive_index(at)?])
     }
 
     /// Whether a directive stands between two tokens of the code.
@@ -231,163 +231,15 @@ impl<'a> Syntax<'a> {
             _ => None,
         }
     }
-
-    /// The `>` that closes a template's `<`, if the tokens between can be template arguments.
-    pub fn closing_angle(&self, open: usize) -> Option<usize> {
-        let mut depth = 0;
-        for at in self.top_level(open..self.tokens.len()).take(LONGEST_LOOK) {
-            match self.kind(at) {
-                Kind::Punct(b'<') => depth += 1,
-                Kind::Punct(b'>') if depth == 1 => return Some(at),
-                Kind::Punct(b'>') => depth -= 1,
-                Kind::Punct(b';' | b')' | b']' | b'}') | Kind::End => break,
-                _ => {}
-            }
-        }
-        None
-    }
-
-    /// The `<` that a template's `>` closes.
-    pub fn opening_angle(&self, close: usize) -> Option<usize> {
-        let (mut depth, mut at) = (0, close);
-        for _ in 0..LONGEST_LOOK {
-            match self.kind(at) {
-                Kind::Punct(b'>') => depth += 1,
-                Kind::Punct(b'<') if depth == 1 => return Some(at),
-                Kind::Punct(b'<') => depth -= 1,
-                Kind::Punct(b')' | b']') => at = self.partner(at)?,
-                Kind::Punct(b';' | b'(' | b'[' | b'{' | b'}') | Kind::End => break,
-                _ => {}
-            }
-            at -= 1;
-        }
-        None
-    }
-
-    /// The arguments of the call whose `(` this is.
-    pub fn arguments(&self, open: usize) -> Option<Vec<Range<usize>>> {
-        let close = self.partner(open).filter(|_| self.is(open, b'('))?;
-        Some(self.split_at_commas(open + 1..close))
-    }
-
-    /// The `(` of a call of this name, past any template arguments.
-    pub fn call_open(&self, name: usize) -> Option<usize> {
-        let next = if self.is(name + 1, b'<') { self.closing_angle(name + 1)? } else { name } + 1;
-        self.is(next, b'(').then_some(next)
-    }
-
-    /// Splits a list, leaving alone the commas in brackets and in template arguments.
-    pub fn split_at_commas(&self, tokens: Range<usize>) -> Vec<Range<usize>> {
-        let mut items = Vec::new();
-        let (mut start, mut at) = (tokens.start, tokens.start);
-        while at < tokens.end {
-            if self.is(at, b',') {
-                items.push(start..at);
-                start = at + 1;
-            } else if let Some(close) = self.template_arguments_end(at, tokens.end) {
-                at = close;
-            }
-            at = self.skip(at);
-        }
-        if !tokens.is_empty() {
-            items.push(start..tokens.end);
-        }
-        items
-    }
-
-    /// `a < b, c > d` is two comparisons: an operand follows the `>`.
-    fn template_arguments_end(&self, open: usize, limit: usize) -> Option<usize> {
-        if !self.is(open, b'<') || !self.is_name(open - 1) || self.is_any(open + 1, b"<=") {
-            return None;
-        }
-        let close = self.closing_angle(open).filter(|&close| close < limit)?;
-        let ends_template = close + 1 == limit
-            || self.kind(close + 1) == Kind::Scope
-            || self.is_any(close + 1, b"({,&*")
-            || (self.is_name(close + 1)
-                && self.enclosing(open).is_some_and(|o| self.opens_parameters(o)));
-        ends_template.then_some(close)
-    }
-
-    /// Where `a::b<T>::name` begins, given its last name. A leading `::` is not included.
-    pub fn path_start(&self, name: usize) -> usize {
-        let mut start = name;
-        for _ in 0..LONGEST_LOOK {
-            let scope = start - 1 - usize::from(self.is_word(start - 1, Keyword::Template));
-            if self.kind(scope) != Kind::Scope {
-                break;
-            }
-            // `x > ::name` and `Type ::name` reach into the global namespace.
-            if !self.touches_next(scope - 1) && self.touches_next(scope) {
-                break;
-            }
-            let qualifier = match self.kind(scope - 1) {
-                Kind::Punct(b'>') => self.opening_angle(scope - 1).map_or(0, |open| open - 1),
-                _ => scope - 1,
-            };
-            if !self.is_name(qualifier) {
-                break;
-            }
-            start = qualifier;
-        }
-        start
-    }
-
-    /// Where the operand begins that ends at this token: `a.b[i]`, `f<T>(x)`, `(*p)`.
-    pub fn postfix_start(&self, last: usize) -> Option<usize> {
-        let mut at = last;
-        for _ in 0..LONGEST_LOOK {
-            match self.kind(at) {
-                Kind::Punct(b')' | b']') => {
-                    let open = self.partner(at)?;
-                    let follows_statement_head = (self.partner(open - 1))
-                        .is_some_and(|head| matches!(self.kind(head - 1), Kind::Word(_)));
-                    let continues = self.is_name(open - 1)
-                        || (self.is_any(open - 1, b")]") && !follows_statement_head)
-                        || (self.is(open - 1, b'>') && self.opening_angle(open - 1).is_some());
-                    if !continues {
-                        return Some(open);
-                    }
-                    at = open - 1;
-                }
-                Kind::Punct(b'>') => at = self.opening_angle(at)? - 1,
-                Kind::Name | Kind::Number => {
-                    let start = self.path_start(at);
-                    let before =
-                        start - 1 - usize::from(self.is_word(start - 1, Keyword::Template));
-                    match self.kind(before) {
-                        Kind::Punct(b'.') | Kind::Arrow | Kind::Paste => at = before - 1,
-                        Kind::Scope => return Some(before),
-                        _ => return Some(start),
-                    }
-                }
-                _ => return None,
-            }
-        }
-        None
-    }
-
-    /// The token follows `.` or `->`.
-    pub fn is_member_access(&self, at: usize) -> bool {
-        let before = at - 1 - usize::from(self.is_word(at - 1, Keyword::Template));
-        (self.is(before, b'.') && !self.is(before - 1, b'.'))
-            || (self.kind(before) == Kind::Arrow && !self.starts_return_type(before))
-    }
-
-    /// `-> Type {` and `auto f() -> Type;` name no member.
-    fn starts_return_type(&self, arrow: usize) -> bool {
-        if self.is_word(arrow - 1, Keyword::Const) || self.is_word(arrow - 1, Keyword::Specifier) {
-            return true;
-        }
-        let Some(open) = self.partner(arrow - 1).filter(|_| self.is(arrow - 1, b')')) else {
-            return self.is_word(arrow - 1, Keyword::Attribute);
-        };
-        self.opens_parameters(open)
-    }
 }
 
-/// How many tokens a guess may read. It keeps time linear on any input.
+/// How many tokens a look ahead may read. It keeps time linear on any input.
 pub const LONGEST_LOOK: usize = 256;
+
+/// By custom only macros are spelled in capitals. `T` and `T1` are templates' parameters.
+pub fn is_macro_like(name: &[u8]) -> bool {
+    !name.iter().any(u8::is_ascii_lowercase) && !matches!(name, [] | [_] | [_, b'0'..=b'9'])
+}
 
 #[cfg(test)]
 mod tests;

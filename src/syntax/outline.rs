@@ -1,13 +1,13 @@
-//! Pairs brackets and opens scopes, also where `#if` branches split them.
+//! Pairs brackets, also where `#if` branches split them.
 
 use super::runs::{self, Places};
-use super::{DirectiveKind, Scope, ScopeKind, Syntax, TooDeep};
+use super::{DirectiveKind, Syntax, TooDeep};
 
 /// The deepest nesting of brackets, and of `#if` groups, that is accepted.
 pub const MAX_NESTING: usize = 1000;
 
 /// The stack of open brackets. Tokens link to what encloses them, so a copy of it is two numbers.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Stack {
     top: usize,
     depth: usize,
@@ -23,14 +23,12 @@ struct OpenGroup {
 impl Syntax<'_> {
     #[inline(never)]
     pub(super) fn outline(&mut self) -> Result<(), TooDeep> {
-        self.push_scope(Scope::file());
         let mut stack = Stack::default();
         let mut groups = Vec::new();
-        let mut head = self.code().start;
         let mut marks = Places::within(self.code());
         let mut passed_directives = 0;
         loop {
-            let mark = marks.next(|at| runs::bits_of(&self.tokens.codes, at, *b"()[]{};"));
+            let mark = marks.next(|at| runs::bits_of(&self.tokens.codes, at, *b"()[]{}"));
             let at = mark.unwrap_or(self.code_end);
             while let Some(directive) =
                 self.directives.get(passed_directives).filter(|next| next.next_code <= at).cloned()
@@ -38,7 +36,7 @@ impl Syntax<'_> {
                 self.enclose_until(directive.next_code, stack);
                 let is_dead =
                     directive.tokens.len() == 1 && self.text(directive.tokens.start) == b"0";
-                self.track_group(directive.kind, is_dead, &mut groups, &mut stack);
+                Self::track_group(directive.kind, is_dead, &mut groups, &mut stack);
                 if groups.len() > MAX_NESTING {
                     return Err(TooDeep(directive.span.start));
                 }
@@ -50,7 +48,6 @@ impl Syntax<'_> {
             }
             let byte = self.tokens.codes[at];
             self.track_bracket(at, byte, &mut stack)?;
-            head = self.track_statement(at, byte, head);
         }
     }
 
@@ -107,28 +104,8 @@ impl Syntax<'_> {
         Ok(())
     }
 
-    /// Returns where the statement begins that the next token belongs to.
-    fn track_statement(&mut self, at: usize, byte: u8, head: usize) -> usize {
-        match byte {
-            b';' => at + 1,
-            b'{' => {
-                let scope = self.classify(head, at);
-                self.push_scope(scope);
-                at + 1
-            }
-            b'}' => match self.partner(at).map(|open| self.scope_opened_by(open)) {
-                Some(scope) if matches!(scope.kind, ScopeKind::Initializer | ScopeKind::Lambda) => {
-                    scope.statement
-                }
-                _ => at + 1,
-            },
-            _ => head,
-        }
-    }
-
     /// Each branch starts from the brackets that were open at its `#if`.
     fn track_group(
-        &mut self,
         kind: DirectiveKind,
         is_dead: bool,
         groups: &mut Vec<OpenGroup>,
@@ -142,26 +119,14 @@ impl Syntax<'_> {
         let Some(group) = groups.last_mut().filter(|_| ends_branch) else {
             return;
         };
-        if !group.in_dead_branch
-            && let Some(earlier) = group.at_end.replace(*stack)
-            && earlier != *stack
-        {
-            self.link_rivals(earlier.top, stack.top);
+        if !group.in_dead_branch {
+            group.at_end = Some(*stack);
         }
         group.in_dead_branch = is_dead;
         *stack = group.at_start;
         if kind == DirectiveKind::Endif {
             *stack = group.at_end.unwrap_or(group.at_start);
             groups.pop();
-        }
-    }
-
-    fn link_rivals(&mut self, earlier: usize, later: usize) {
-        let (mut earlier, mut later) =
-            (self.scope_index(earlier, true), self.scope_index(later, true));
-        while earlier < later {
-            self.scopes[later].rival = Some(earlier);
-            (earlier, later) = (self.scopes[earlier].parent, self.scopes[later].parent);
         }
     }
 }

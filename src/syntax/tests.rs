@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::condition::{self, Macro};
-use super::{Kind, ScopeKind, Syntax, lexer};
+use super::constant::{self, Value};
+use super::{Kind, Syntax, lexer};
 
 fn code_of(source: &str) -> Vec<String> {
     let syntax = Syntax::parse(source.as_bytes()).unwrap();
@@ -30,10 +30,13 @@ fn an_unclosed_literal_ends_with_its_line() {
 fn branches_may_open_one_body_twice() {
     let source = b"#if A\nvoid f(int) {\n#else\nvoid f() {\n#endif\nx; }\nint y;";
     let syntax = Syntax::parse(source).unwrap();
-    let scope_of = |name: &[u8]| {
-        syntax.scope_at(syntax.code().find(|&at| syntax.text(at) == name).unwrap()).kind
+    let function_of = |name: &[u8]| {
+        syntax.node_at(syntax.code().find(|&at| syntax.text(at) == name).unwrap()).function()
     };
-    assert_eq!([scope_of(b"x"), scope_of(b"y")], [ScopeKind::Function, ScopeKind::Namespace]);
+    let function = function_of(b"x").unwrap();
+    let count = |function: super::Node| function.parameter_list().count();
+    assert_eq!((count(function), function.alternative_head().map(count)), (0, Some(1)));
+    assert_eq!(function_of(b"y"), None);
 }
 
 #[test]
@@ -41,12 +44,12 @@ fn a_condition_is_unknown_only_where_an_unknown_macro_decides() {
     let truth = |condition: &str| {
         let source = format!("#if {condition}");
         let syntax = Syntax::parse(source.as_bytes()).unwrap();
-        let mut state = |at| match syntax.text(at) {
-            b"SEVEN" => Macro::Number(7),
-            b"OFF" => Macro::Undefined,
-            _ => Macro::Unknown,
+        let mut state = |name: super::Node| match name.text() {
+            b"SEVEN" => Value::Number(7),
+            b"OFF" => Value::Undefined,
+            _ => Value::Unknown,
         };
-        condition::evaluate(&syntax, syntax.directives[0].tokens.clone(), &mut state)
+        constant::evaluate(syntax.directive_node(0).unwrap(), &mut state).is_true()
     };
     assert_eq!(truth("1 + SEVEN * 2 == 15 && !defined(OFF)"), Some(true));
     assert_eq!(truth("X && OFF"), Some(false));

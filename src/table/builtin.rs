@@ -87,3 +87,10 @@ fn decode(row: usize) -> Box<Mapping> {
         serde_json::from_str(ORIGINS[file]).expect(written),
     ))
 }
+
+impl super::Role {
+    /// The name that `mappings/` lists first for the role, for a rule that must write one.
+    pub fn first_name(self) -> &'static str {
+        FIRST_NAMES.iter().find(|&&(role, _)| role == self as u8).map_or("", |&(_, name)| name)
+    }
+}

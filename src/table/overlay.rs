@@ -48,11 +48,7 @@ impl Overlay {
         for (section, name, row) in file.rows() {
             self.insert(section, name.get_ref(), row.clone(), &origin);
         }
-        let reserved = [
-            ("roles", file.roles.len()),
-            ("unasked", file.unasked.len()),
-            ("numbers", file.numbers.len()),
-        ];
+        let reserved = [("roles", file.roles.len()), ("unasked", file.unasked.len())];
         if let Some((section, _)) = reserved.iter().find(|(_, rows)| *rows > 0) {
             let start = text.find(&format!("[{section}")).unwrap_or(0);
             return Err(Fault {

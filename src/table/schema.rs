@@ -23,7 +23,6 @@ pub enum Section {
     Members,
     Macros,
     Unasked,
-    Numbers,
 }
 
 impl Section {
@@ -38,7 +37,6 @@ impl Section {
             Self::Members => b".",
             Self::Macros => b"#",
             Self::Unasked => b"?",
-            Self::Numbers => b"=",
         }
     }
 }
@@ -61,7 +59,6 @@ pub enum Role {
     ExactMath,
     MinMax,
     NotArithmetic,
-    NumberType,
     ShiftedEnum,
     Lock,
     LacksTextures,
@@ -72,11 +69,16 @@ pub enum Role {
     Maskless,
     MoreOverloads,
     GridType,
-    ConstructedType,
+    IndexType,
     TakenMacro,
     TakenGlobal,
     VendorMacro,
     RuntimeBrings,
+    GlobalOnDevice,
+    ThrowsOnHost,
+    AggregateTest,
+    Barrier,
+    ConfiguresHeaders,
     Hip,
     // The rest follow from the rows.
     HasRows,
@@ -151,18 +153,6 @@ pub enum MacroValue {
     Number(i64),
 }
 
-/// An arithmetic type. The later of two is the type of their sum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Number {
-    Int,
-    Unsigned,
-    /// Any integer of 64 bits.
-    Wide,
-    Float,
-    Double,
-}
-
 /// `docs/mappings.md` explains each field.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -192,7 +182,9 @@ pub struct Row {
     pub nvidia: Option<MacroValue>,
     pub device_pass: bool,
     pub both_passes: Option<String>,
-    pub number: Option<Number>,
+    pub or_dependent: bool,
+    /// Does nothing. Version 1 of the format has the field, so a user's file may.
+    pub number: Option<String>,
 }
 
 /// A row as it is written: a table, or just the HIP spelling.
@@ -253,7 +245,6 @@ pub struct MappingFile {
     pub patterns: BTreeMap<Spanned<String>, String>,
     pub roles: BTreeMap<Role, Vec<String>>,
     pub unasked: BTreeMap<String, Vec<String>>,
-    pub numbers: BTreeMap<Number, Vec<String>>,
 }
 
 /// What is wrong with a mapping file, and at which bytes.

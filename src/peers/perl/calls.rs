@@ -6,7 +6,7 @@ use crate::edit::Edit;
 use crate::peers::rename::Rename;
 use crate::peers::text::{insert, meeting, replace};
 use crate::syntax::runs::words;
-use crate::syntax::{Keyword, Syntax};
+use crate::syntax::{Keyword, NodeKind, Syntax};
 use crate::table::peers::{List, PeerRow};
 
 const LONGEST_CALL: usize = 4096;
@@ -53,14 +53,19 @@ pub fn adapt(syntax: &Syntax, renames: &[Rename], edits: &mut Vec<Edit>) -> Vec<
 fn argument(file: &Syntax, name: &Range<usize>, position: usize) -> Option<(usize, Range<usize>)> {
     // The call may stand in a comment or a string, so it is lexed by itself.
     let limit = meeting(&file.comments, name).map_or(file.source.len(), |comment| comment.end);
-    let call = Syntax::parse(&file.source[name.end..limit.min(name.end + LONGEST_CALL)]).ok()?;
-    let open = call.code().start;
-    let tokens = call.arguments(open)?.get(position - 1).filter(|it| !it.is_empty())?.clone();
+    let call = Syntax::parse(&file.source[name.start..limit.min(name.end + LONGEST_CALL)]).ok()?;
+    let open = call.code().start + 1;
+    let list = call.partner(open).and_then(|_| {
+        call.outer_node_at(open)
+            .of_kind(NodeKind::Arguments)
+            .or(call.outer_node_at(open).of_kind(NodeKind::Parameters))
+    })?;
+    let tokens = list.children().nth(position - 1).filter(|it| !it.is_empty())?.tokens();
     // hipify-perl looks no further than the first `)`.
     let commas = call.source.iter().take_while(|&&byte| byte != b')').filter(|&&byte| byte == b',');
     let is_parameter =
         [Keyword::Const, Keyword::Type].into_iter().any(|keyword| call.is_word(open + 1, keyword));
-    let argument = name.end + call.end(tokens.start - 1)..name.end + call.start(tokens.end);
+    let argument = name.start + call.end(tokens.start - 1)..name.start + call.start(tokens.end);
     (commas.count() >= (position - 1).max(1) && !is_parameter)
-        .then_some((name.end + call.start(open), argument))
+        .then_some((name.start + call.start(open), argument))
 }

@@ -22,7 +22,7 @@ pub fn rewrite(
             && syntax.is(at + 3, b'(')
             && (at..at + 3).all(|at| syntax.touches_next(at))
             && release.rewrites_math(syntax.text(at + 2))
-            && syntax.path_start(at) == at
+            && syntax.qualifier_of(at).is_none()
             && !syntax.is(at + 4, b'{')
     };
     let calls: Vec<_> = syntax.all().filter(is_call).collect();

@@ -1,30 +1,22 @@
 //! Names the type in `pair = {}` for a pair of halves, where HIP has several operators to choose from.
 
+use crate::fix::{Fixes, Layer};
 use crate::model::Context;
-use crate::rules::Proposals;
+use crate::syntax::NodeKind;
 use crate::table::Role;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    if context.names_with(Role::HalfType).next().is_none() {
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    if !context.sees(Role::HalfType) {
         return;
     }
-    for open in
-        syntax.scopes.iter().map(|scope| scope.open).filter(|&open| syntax.is(open + 1, b'}'))
-    {
-        if syntax.is(open - 1, b'=')
-            && let Some(start) = syntax.postfix_start(open - 2)
-            && syntax.declaration_at(start).is_none()
-            && let Some(pair) = context.type_of_operand(open - 2)
-            && pair.indirection == 0
-            && context.has_role(pair.name, Role::HalfType)
-            && context.is_cuda(open)
+    for list in context.syntax.lists(|tokens| tokens.len() == 2) {
+        if list.parent().is_some_and(|parent| parent.is(NodeKind::Assignment))
+            && let pair = context.expected_type(list)
+            && context.type_has_role(&pair, Role::HalfType)
+            && let Some(name) = context.twin_of(&pair).map(str::as_bytes).or(pair.toolkit_name())
+            && context.is_cuda(list.token())
         {
-            let target = context.use_at(pair.name).and_then(|found| found.target());
-            proposals.insert(
-                syntax.start(open),
-                target.as_deref().map_or(syntax.text(pair.name), str::as_bytes),
-            );
+            fixes.at(list.span().start).wrap(Layer::Value, list.span(), name, "");
         }
     }
 }

@@ -1,71 +1,80 @@
 //! Keeps the conversions between `dim3`, `uint3`, `threadIdx` and `blockIdx`. In HIP the first two
 //! do not convert, and the others convert only to `dim3`.
 
-use std::ops::Range;
-
-use crate::model::Context;
-use crate::rules::Proposals;
-use crate::syntax::Keyword;
+use crate::fix::{Fixes, Layer};
+use crate::model::{Context, Type};
+use crate::syntax::{Node, NodeKind, is_macro_like};
 use crate::table::Role;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    let builtins = context.names_with(Role::ThreadIndex).filter(|&at| {
-        let is_whole_value = syntax.is_any(at + 1, b",);}")
-            && (syntax.is_any(at - 1, b"(,={") || syntax.text(at - 1) == b"return");
-        is_whole_value && may_become_vector(context, at)
-    });
-    let mut values: Vec<_> = builtins.map(|at| at..at + 1).collect();
-    if context.names_with(Role::GridType).next().is_some() {
-        values.extend(assigned_across(context));
-        let parts = (context.launches.iter())
-            .flat_map(|launch| syntax.split_at_commas(launch.configuration()).into_iter().take(2));
-        values.extend(parts.filter(|part| type_of(context, part) == Some(b"uint3")));
-    }
-    for value in values.iter().filter(|value| context.is_cuda(value.start)) {
-        proposals.surround(syntax.span_of(value), "hipify::index(", ")");
-        proposals.need_helper("index", syntax.start(value.start));
-    }
-}
-
-fn may_become_vector(context: &Context, at: usize) -> bool {
-    let syntax = &context.syntax;
-    let receiver = match syntax.is(at - 1, b'=') {
-        true => context.type_of_operand(at - 2).map(|found| found.name),
-        false => syntax.enclosing(at).map(|open| open - 1),
+pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    let is_builtin = |value: Node| {
+        value.is(NodeKind::Path) && context.has_role(value.token(), Role::ThreadIndex)
     };
-    let receiver = receiver.map_or(&b""[..], |name| syntax.text(name));
+    let whole = context.names_with(Role::ThreadIndex).filter(|&at| !syntax.is_object(at));
+    let builtins = whole.filter(|&at| !context.is_user_declared(at, |user| !user.mimics_toolkit));
+    let mut values: Vec<_> = builtins
+        .filter_map(|at| syntax.path_at(at))
+        .filter(|&it| may_become_vector(context, it))
+        .collect();
+    if context.sees(Role::IndexType) {
+        values.extend(
+            syntax
+                .nodes()
+                .filter(|&it| it.is_converted() && !is_builtin(it) && crosses_over(context, it)),
+        );
+    }
+    for value in values.into_iter().filter(|value| context.is_cuda(value.first_token())) {
+        fixes
+            .at(value.span().start)
+            .wrap(Layer::Conversion, value.span(), "hipify::index(", ")")
+            .need_helper("index");
+    }
+}
+
+fn may_become_vector<'a>(context: &Context<'a>, builtin: Node<'a>) -> bool {
+    let callee = builtin.call_around().and_then(Node::callee_path);
     // A macro may go on to write `index.x`, or to paste it, and needs no conversion for either.
-    let is_macro = !receiver.is_empty() && !receiver.iter().any(u8::is_ascii_lowercase);
-    !matches!(receiver, b"dim3" | b"auto" | b"index" | b"decltype")
-        && !is_macro
-        && !context.is_own(at, |own| !own.mimics_toolkit)
+    let is_macro =
+        callee.is_some_and(|it| is_macro_like(it.name()) || !context.macros_at(it).is_empty());
+    let declaration = builtin.ancestors().take(3).find(|it| it.is(NodeKind::Declaration));
+    let is_deduced =
+        builtin.call_around().is_none() && declaration.is_some_and(|it| it.has_specifier("auto"));
+    let receiver =
+        builtin.parent().filter(|it| matches!(it.kind(), NodeKind::Arguments | NodeKind::List));
+    let constructed = receiver.map(|it| {
+        builtin
+            .call_around()
+            .map_or_else(|| context.expected_type(it), |call| context.type_of(call))
+    });
+    let is_grid = |asked: &Type| context.type_has_role(asked, Role::GridType);
+    builtin.is_converted()
+        && !builtin
+            .parent()
+            .is_some_and(|it| it.is(NodeKind::Cast) && is_grid(&context.type_of(it)))
+        && !(is_macro || is_deduced || builtin.is_argument_of_helper("index"))
+        && !is_grid(&context.expected_type(builtin))
+        && !(constructed.is_some_and(|it| is_grid(&it))
+            && callee.is_none_or(|it| context.names_type(it)))
 }
 
-/// The right sides of the assignments that have a `dim3` on one side and a `uint3` on the other.
-fn assigned_across(context: &Context) -> impl Iterator<Item = Range<usize>> {
-    let syntax = &context.syntax;
-    syntax.code().filter(|&at| syntax.is(at, b'=') && syntax.is_name(at + 1)).filter_map(|at| {
-        let end = if syntax.is_any(at + 2, b"([") { syntax.skip(at + 2) } else { at + 2 };
-        let value = syntax.is_any(end, b";,").then_some(at + 1..end)?;
-        let from = type_of(context, &value)?;
-        let to = context.type_of_operand(at - 1).filter(|found| found.indirection == 0)?;
-        matches!((from, syntax.text(to.name)), (b"dim3", b"uint3") | (b"uint3", b"dim3"))
-            .then_some(value)
-    })
-}
-
-fn type_of<'a>(context: &'a Context, value: &Range<usize>) -> Option<&'a [u8]> {
-    let syntax = &context.syntax;
-    let last =
-        value.clone().last().filter(|&last| syntax.postfix_start(last) == Some(value.start))?;
-    let is_call = syntax.partner(last) == Some(value.start + 1) && syntax.is(last, b')');
-    match syntax.text(value.start) {
-        b"make_uint3" if is_call => Some(b"uint3"),
-        b"dim3" if is_call => Some(b"dim3"),
-        b"gridDim" | b"blockDim" if value.len() == 1 => Some(b"dim3"),
-        _ => (context.type_of_operand(last))
-            .filter(|found| found.indirection == 0 && !syntax.is_word(found.name, Keyword::Type))
-            .map(|found| syntax.text(found.name)),
+/// It is a `dim3` where a `uint3` is asked for, or the other way round.
+fn crosses_over<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
+    let has = |asked: &Type, role| context.type_has_role(asked, role);
+    let from = context.type_of(value);
+    let is_built_from = |role| {
+        value.call_around().is_some_and(|call| {
+            call.callee_path().is_some_and(|it| context.names_type(it))
+                && has(&context.type_of(call), role)
+        })
+    };
+    match (has(&from, Role::GridType), has(&from, Role::IndexType)) {
+        (true, _) => {
+            has(&context.expected_type(value), Role::IndexType) && !is_built_from(Role::GridType)
+        }
+        (_, true) => {
+            has(&context.expected_type(value), Role::GridType) || is_built_from(Role::GridType)
+        }
+        _ => false,
     }
 }

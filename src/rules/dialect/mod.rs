@@ -1,13 +1,15 @@
-//! The rules for what nvcc accepts and clang does not.
+//! The rules for what nvcc accepts and clang does not, or reads otherwise.
 
 pub mod bindings;
-pub mod braces;
 pub mod constructors;
+pub mod dependent_templates;
 pub mod empty_pairs;
 pub mod indices;
 pub mod literal_suffix;
+pub mod narrowing;
 pub mod redeclarations;
 pub mod register;
 pub mod shared_variables;
 pub mod unroll;
 pub mod variable_arrays;
+pub mod vector_braces;

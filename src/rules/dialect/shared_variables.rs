@@ -1,24 +1,18 @@
 //! Drops the `__device__` of `__device__ __shared__`, which clang refuses inside a function.
 
-use std::collections::BTreeSet;
-
+use crate::fix::Fixes;
 use crate::model::Context;
-use crate::rules::Proposals;
+use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
-pub fn propose(context: &Context, proposals: &mut Proposals) {
-    let syntax = &context.syntax;
-    let mut devices = BTreeSet::new();
-    for shared in context.names_with(Role::SharedMemory) {
-        let is_device = |&at: &usize| context.has_role(at, Role::Device);
-        if syntax.scope_at(shared).in_function && context.is_cuda(shared) {
-            devices.extend(
-                (0..shared).rev().take_while(is_device).chain((shared + 1..).take_while(is_device)),
-            );
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    let marks = context.nodes_with(Role::SharedMemory).filter(|it| context.is_cuda(it.token()));
+    for declaration in marks.filter_map(Node::parent).filter(|it| it.function().is_some()) {
+        let attributes = declaration.children_of(NodeKind::Attribute).map(Node::token);
+        for at in
+            attributes.filter(|&at| context.has_role(at, Role::Device) && context.is_ported(at))
+        {
+            fixes.at(context.syntax.start(at)).remove_word(context.syntax, at);
         }
-    }
-
-    for device in devices.into_iter().filter(|&at| context.is_ported(at)) {
-        proposals.remove_word(syntax, device);
     }
 }

@@ -1,18 +1,16 @@
-//! Finds kernel launches: `kernel<<<grid, block>>>(arguments)`.
+//! Finds the chevrons of a launch: `kernel<<<grid, block>>>(arguments)`.
 
-use std::ops::Range;
-
-use crate::syntax::{Keyword, Kind, LONGEST_LOOK, Syntax};
+use super::{Keyword, Kind, LONGEST_LOOK, Syntax};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Launch {
+pub struct Chevrons {
     /// The first of the three `<`.
     pub open: usize,
     /// The first of the three `>`.
     pub close: usize,
 }
 
-impl Launch {
+impl Chevrons {
     pub fn at(syntax: &Syntax, open: usize) -> Option<Self> {
         if !is_triple(syntax, open, b'<') || syntax.is(open - 1, b'<') || syntax.is(open + 3, b'<')
         {
@@ -32,10 +30,6 @@ impl Launch {
             .filter(|&at| is_triple(syntax, at, b'>'))
             .last()?;
         Some(Self { open, close })
-    }
-
-    pub fn configuration(self) -> Range<usize> {
-        self.open + 3..self.close
     }
 }
 

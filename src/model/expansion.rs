@@ -1,0 +1,157 @@
+//! Expands macros for analysis: the file's text once more, with some macros written out, and the
+//! origin of each token that they bring. The port is never made from this text itself.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::Context;
+use super::expander::{Expander, Piece};
+use crate::syntax::{Keyword, Kind, Node, Syntax, is_name_byte};
+
+/// A token of the file or of one of its headers.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub syntax: &'a Syntax<'a>,
+    pub token: usize,
+}
+
+impl<'a> Origin<'a> {
+    pub fn span(self) -> Range<usize> {
+        self.syntax.span(self.token)
+    }
+
+    pub fn text(self) -> &'a [u8] {
+        self.syntax.text(self.token)
+    }
+
+    /// The macro whose body has the token. A token of an argument has none.
+    pub fn definition(self) -> Option<Node<'a>> {
+        self.syntax.directive_node(self.syntax.directive_index(self.token)?)
+    }
+}
+
+/// A token of the expanded text.
+pub struct Placed<'a> {
+    pub span: Range<usize>,
+    /// One token, or the several that `##` joined. What `#` made has the `#` itself.
+    pub origins: Vec<Origin<'a>>,
+}
+
+/// One use of a macro in the file's code.
+pub struct Invocation<'a> {
+    /// Its name and its arguments.
+    pub tokens: Range<usize>,
+    /// The bytes that it becomes in the expanded text.
+    pub expanded: Range<usize>,
+    pub pieces: Vec<Placed<'a>>,
+    /// No build can give one of its macros another body.
+    pub is_certain: bool,
+}
+
+#[derive(Default)]
+pub struct Expansion<'a> {
+    pub text: Vec<u8>,
+    /// In order.
+    pub invocations: Vec<Invocation<'a>>,
+    /// The names of the macros that were worth expanding and could not be.
+    pub failures: Vec<usize>,
+}
+
+impl<'a> Context<'a> {
+    pub fn expansion(&self) -> &Expansion<'a> {
+        self.caches.expansion.get_or_init(|| self.expand())
+    }
+
+    fn expand(&self) -> Expansion<'a> {
+        let (syntax, mut expansion) = (self.syntax, Expansion::default());
+        let in_asm: Vec<_> = self.asm_operands().collect();
+        if in_asm.is_empty()
+            && !self.sees_handles()
+            && !self.visible.iter().any(|facts| facts.needs_expansion)
+        {
+            return expansion;
+        }
+        // Macros can double a text with each line, so all of a file's together get this many tokens.
+        let mut expander = Expander::new(self, 16 * syntax.all().len() + (64 << 10));
+        let (mut copied, mut next) = (0, 0);
+        for at in syntax.of_kinds(syntax.code(), [Kind::Name]) {
+            let name = syntax.text(at);
+            if at < next || !self.macro_names.may_hold(name) {
+                continue;
+            }
+            let is_in_asm = in_asm.binary_search(&at).is_ok();
+            if !(is_in_asm || self.is_worth_expanding(name))
+                || !self.can_build(at)
+                || !self.is_ported(at)
+            {
+                continue;
+            }
+            match expander.invocation(at, is_in_asm) {
+                Ok(Some((end, pieces, is_certain))) => {
+                    expansion.text.extend(&syntax.source[copied..syntax.start(at)]);
+                    expansion.append(at..end, pieces, is_certain);
+                    (copied, next) = (syntax.end(end - 1), end);
+                }
+                Ok(None) => {}
+                Err(_) => expansion.failures.push(at),
+            }
+        }
+        if !expansion.invocations.is_empty() {
+            expansion.text.extend(&syntax.source[copied..]);
+        }
+        expansion
+    }
+
+    /// The names in the templates and constraints of asm statements, which must all be macros.
+    fn asm_operands(&self) -> impl Iterator<Item = usize> {
+        let syntax = self.syntax;
+        let keywords =
+            self.rare_tokens(Kind::Word(Keyword::Asm)).filter(|&at| at < syntax.code().end);
+        let opens = keywords.filter_map(|at| (at + 1..at + 4).find(|&at| syntax.is(at, b'(')));
+        opens
+            .flat_map(|open| syntax.top_level(open + 1..syntax.skip(open)))
+            .filter(|&at| syntax.is_name(at))
+    }
+}
+
+impl<'a> Expansion<'a> {
+    fn append(&mut self, tokens: Range<usize>, pieces: Vec<Piece<'a>>, is_certain: bool) {
+        let start = self.text.len();
+        let mut placed: Vec<Placed> = Vec::with_capacity(pieces.len());
+        for piece in pieces {
+            if let Some(last) = placed.last() {
+                let gap = separator(last, &self.text, &piece);
+                self.text.extend(&*gap);
+            }
+            let start = self.text.len();
+            self.text.extend(&*piece.text);
+            placed.push(Placed { span: start..self.text.len(), origins: piece.origins });
+        }
+        self.invocations.push(Invocation {
+            tokens,
+            expanded: start..self.text.len(),
+            pieces: placed,
+            is_certain,
+        });
+    }
+}
+
+/// The layout before a token: its line break and indent, or a blank, and never a comment.
+fn separator(last: &Placed, text: &[u8], piece: &Piece) -> Cow<'static, [u8]> {
+    if let Some(newline) = memchr::memrchr(b'\n', piece.gap) {
+        let start = newline - usize::from(piece.gap[..newline].ends_with(b"\r"));
+        let indent =
+            piece.gap[newline + 1..].iter().take_while(|byte| b" \t".contains(byte)).count();
+        return piece.gap[start..=newline + indent].to_vec().into();
+    }
+    let were_neighbours = (last.origins.last().zip(piece.origins.first()))
+        .is_some_and(|(a, b)| std::ptr::eq(a.syntax, b.syntax) && a.token + 1 == b.token);
+    let ends = [text.last(), piece.text.first()].map(|byte| byte.copied().unwrap_or(b' '));
+    let could_join = ends.iter().all(|&byte| is_name_byte(byte) || byte == b'"')
+        || ends.iter().all(|byte| b"+-*/%&|^<>=!:#".contains(byte));
+    Cow::Borrowed(if !piece.gap.is_empty() || (could_join && !were_neighbours) {
+        b" "
+    } else {
+        b""
+    })
+}

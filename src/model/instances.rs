@@ -1,0 +1,84 @@
+//! Which types a file passes to the project's templates. No template is instantiated: this only
+//! tells a rule that some parameter will stand for a type that it cares about.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::exports::Export;
+use super::{Context, Type, toolkit};
+use crate::syntax::{Kind, Node, NodeKind, ScopeKind};
+
+#[derive(Clone)]
+pub struct Instance<'a> {
+    /// The first name in the file that leads to it, directly or through other templates.
+    pub site: Node<'a>,
+    pub parameter: Node<'a>,
+    pub argument: Type<'a>,
+}
+
+impl<'a> Instance<'a> {
+    /// The `Template` that has the parameter.
+    pub fn template(&self) -> Node<'a> {
+        self.parameter.scope().unwrap_or(self.parameter)
+    }
+}
+
+impl<'a> Context<'a> {
+    /// One instance for each parameter that stands for a wanted type.
+    pub fn instances(&self, is_wanted: impl Fn(&Type<'a>) -> bool) -> Vec<Instance<'a>> {
+        const MOST: usize = 256;
+        let syntax = self.syntax;
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut templates = FxHashMap::default();
+        let mut is_template =
+            |name: &'a [u8]| *templates.entry(name).or_insert_with(|| self.is_template(name));
+        let openers = syntax.of_kinds(syntax.code(), [Kind::Punct(b'('), Kind::Punct(b'<')]);
+        for name in openers.map(|at| at - 1).filter(|&at| syntax.is_name(at)) {
+            let Some(site) = is_template(syntax.text(name)).then(|| syntax.path_at(name)).flatten()
+            else {
+                continue;
+            };
+            for (parameter, argument) in self.bindings_at(site) {
+                if is_wanted(&argument) && self.can_build(name) && seen.insert(parameter) {
+                    found.push(Instance { site, parameter, argument });
+                }
+            }
+        }
+        let mut next = 0;
+        while let Some(outer) = found.get(next).filter(|_| next < MOST).cloned() {
+            let paths = outer
+                .template()
+                .descendants()
+                .filter(|it| it.is(NodeKind::Path) && is_template(it.name()));
+            for (parameter, passed) in paths.flat_map(|path| self.bindings_at(path)) {
+                if passed == Type::Parameter(outer.parameter) && seen.insert(parameter) {
+                    found.push(Instance { parameter, ..outer.clone() });
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    fn is_template(&self, name: &'a [u8]) -> bool {
+        let own = |kind| {
+            self.syntax.declarations_of(name, kind).take(16).any(|it| it.template().is_some())
+        };
+        own(ScopeKind::Namespace)
+            || own(ScopeKind::Class)
+            || self.is_exported(name, Export::Template)
+    }
+
+    fn bindings_at(&self, path: Node<'a>) -> Vec<(Node<'a>, Type<'a>)> {
+        let callee = path.parent().filter(|it| it.is(NodeKind::Member)).unwrap_or(path);
+        let symbols = callee.call().map(|call| self.callees(call)).unwrap_or_default();
+        let mut bindings: Vec<_> =
+            symbols.iter().flat_map(|symbol| symbol.bindings.to_vec()).collect();
+        if path.child(NodeKind::TemplateArguments).is_some() {
+            bindings.extend(
+                self.resolve(path).iter().flat_map(|symbol| self.bind(symbol, path).to_vec()),
+            );
+        }
+        bindings.retain(|&(parameter, _)| !toolkit::is_toolkit(parameter));
+        bindings
+    }
+}

@@ -1,0 +1,306 @@
+//! Name lookup: from a use to its declarations, in the file, its headers and the toolkit.
+//!
+//! A lookup gives every declaration that may be meant, since overloads are not resolved here and
+//! `#if` branches may each declare the name.
+
+use std::rc::Rc;
+
+use super::exports::Export;
+use super::types::Bindings;
+use super::{Context, Type, Unit, toolkit};
+use crate::syntax::{Declared, Node, NodeKind, ScopeKind};
+
+/// How many declarations of one name are looked at. It keeps time linear.
+pub(super) const MOST_DECLARATIONS: usize = 64;
+
+/// A declaration, with the template arguments by which it was reached.
+#[derive(Clone, Debug)]
+pub struct Symbol<'a> {
+    pub node: Node<'a>,
+    pub bindings: Bindings<'a>,
+}
+
+impl<'a> From<Node<'a>> for Symbol<'a> {
+    fn from(node: Node<'a>) -> Self {
+        Self { node, bindings: Bindings::default() }
+    }
+}
+
+impl<'a> Unit<'a> {
+    /// The declarations of a name in one block, list of parameters or macro that precede a token.
+    pub(super) fn locals<'s>(&self, scope: Node<'s>, name: &[u8], before: usize) -> Vec<Node<'s>> {
+        let (syntax, mut found) = (scope.syntax, Vec::new());
+        for local in scope.declarations_of(name).rev().take(MOST_DECLARATIONS) {
+            let [site, place] = [local.token(), before].map(|at| syntax.start(at));
+            if site <= place
+                && (self.can_build(local.token()) || !self.can_build(before))
+                && !self.branches.exclude_each_other(site, place)
+            {
+                found.push(local);
+            }
+        }
+        found
+    }
+}
+
+pub(super) fn is_local_scope(node: Node) -> bool {
+    use NodeKind::*;
+    matches!(node.kind(), Block | Control | Lambda | Template | Macro | Enum)
+        || node.is(Declarator) && node.child(Parameters).is_some()
+}
+
+impl<'a> Context<'a> {
+    /// The declarations of a name in all namespaces, or in all classes, of the project.
+    pub fn declarations(&self, name: &'a [u8], kind: ScopeKind) -> Rc<[Node<'a>]> {
+        let export = if kind == ScopeKind::Class { Export::InClass } else { Export::InNamespace };
+        if let Some(known) = self.caches.declarations.borrow().get(&(name, export)) {
+            return known.clone();
+        }
+        let units = std::iter::once(self.unit()).chain(self.exporters(name, export));
+        let found = units.flat_map(|unit| {
+            let all = unit.syntax.declarations_of(name, kind).take(4 * MOST_DECLARATIONS);
+            all.filter(|node| unit.can_build(node.token()))
+        });
+        let found: Rc<[_]> = found.take(4 * MOST_DECLARATIONS).collect();
+        self.caches.declarations.borrow_mut().insert((name, export), found.clone());
+        found
+    }
+
+    /// What a path means, apart from macros. `using` declarations are followed.
+    pub fn resolve(&self, path: Node<'a>) -> Vec<Symbol<'a>> {
+        let follow = |symbol: Symbol<'a>| match symbol.node.declares() {
+            Some(Declared::Import) => {
+                let imported = symbol.node.first_child().filter(|&imported| imported != path);
+                imported.and_then(|it| self.guarded(|| self.resolve(it))).unwrap_or_default()
+            }
+            _ => vec![symbol],
+        };
+        let mut found = self.find(path);
+        if found.iter().any(|symbol| symbol.node.is(NodeKind::UsingDeclaration)) {
+            found = found.into_iter().take(8).flat_map(follow).collect();
+        }
+        found.truncate(MOST_DECLARATIONS);
+        found
+    }
+
+    fn find(&self, path: Node<'a>) -> Vec<Symbol<'a>> {
+        if !path.is(NodeKind::Path) {
+            return Vec::new();
+        }
+        let name = path.name();
+        if let Some(access) =
+            path.parent().filter(|it| it.is(NodeKind::Member) && it.last_child() == Some(path))
+        {
+            return self.members(&self.object_type(access), name);
+        }
+        let mut found = match path.qualifier().map(|qualifier| self.named_type(qualifier)) {
+            None if !path.is_global() => self.lookup(name, path),
+            None | Some(Type::Unknown | Type::External(_)) => {
+                self.in_namespaces(&self.declarations(name, ScopeKind::Namespace), path, true)
+            }
+            Some(owner) => return self.members(&owner, name),
+        };
+        found.retain(|symbol| !self.mimics_toolkit(symbol.node));
+        if found.is_empty() { self.in_toolkit(path) } else { found }
+    }
+
+    /// The project's declarations that an unqualified name means at a node.
+    pub fn lookup(&self, name: &'a [u8], from: Node<'a>) -> Vec<Symbol<'a>> {
+        let found = self.in_scopes_around(name, from);
+        if !found.is_empty() || toolkit::is_toolkit(from) {
+            return found;
+        }
+        self.in_namespaces(&self.declarations(name, ScopeKind::Namespace), from, false)
+    }
+
+    fn in_scopes_around(&self, name: &'a [u8], from: Node<'a>) -> Vec<Symbol<'a>> {
+        let (unit, before) = (self.unit_of(from), from.token().max(from.first_token()));
+        let mut inner = from;
+        for scope in from.ancestors() {
+            let mut found: Vec<Symbol> = match (is_local_scope(scope), unit) {
+                (true, Some(unit)) => {
+                    unit.locals(scope, name, before).into_iter().map(Symbol::from).collect()
+                }
+                (true, None) => scope.declarations_of(name).map(Symbol::from).collect(),
+                _ => Vec::new(),
+            };
+            // A class's own name and its bases, and a function's name, are looked up outside it.
+            let is_inside = !matches!(inner.kind(), NodeKind::Path | NodeKind::Base)
+                || inner == from
+                    && scope.is(NodeKind::Declarator)
+                    && scope.declared_path() != Some(from);
+            if found.is_empty() && is_inside {
+                found =
+                    self.owner(scope).map(|class| self.members(&class, name)).unwrap_or_default();
+                found.retain(|symbol| !is_constructor(symbol.node));
+            }
+            if !found.is_empty() {
+                return found;
+            }
+            inner = scope;
+        }
+        Vec::new()
+    }
+
+    /// The class whose members are in sight inside a class, or inside a function defined outside one.
+    pub fn owner(&self, scope: Node<'a>) -> Option<Type<'a>> {
+        match scope.kind() {
+            NodeKind::Class => Some(self.named_type(scope)),
+            NodeKind::Declarator => Some(self.named_type(scope.declared_path()?.qualifier()?)),
+            _ => None,
+        }
+    }
+
+    /// The other declarations that have a declarator's name in the same class or namespace.
+    pub fn redeclarations(&self, declarator: Node<'a>) -> Vec<Node<'a>> {
+        let mut found = match self.owner(declarator) {
+            Some(owner @ (Type::Class(..) | Type::OneOf(..))) => {
+                self.members(&owner, declarator.name()).iter().map(|it| it.node).collect()
+            }
+            _ => {
+                let (all, own) = (
+                    self.declarations(declarator.name(), ScopeKind::Namespace),
+                    namespaces_of(declarator),
+                );
+                Vec::from_iter(
+                    all.iter()
+                        .copied()
+                        .filter(|&other| other != declarator && namespaces_of(other) == own),
+                )
+            }
+        };
+        found.truncate(MOST_DECLARATIONS);
+        found
+    }
+
+    /// The members by this name of a class, or of the first of its bases that has any.
+    pub fn members(&self, owner: &Type<'a>, name: &[u8]) -> Vec<Symbol<'a>> {
+        const MOST_CLASSES: usize = 16;
+        let (mut pending, mut found) = (owner.alternatives().to_vec(), Vec::new());
+        for _ in 0..MOST_CLASSES {
+            match pending.pop() {
+                Some(Type::Class(class, bindings)) => {
+                    let count = found.len();
+                    let members = class.declarations_of(name).take(MOST_DECLARATIONS);
+                    let members = members.filter(|&member| self.is_built(member));
+                    found.extend(members.map(|node| Symbol { node, bindings: bindings.clone() }));
+                    if found.len() == count {
+                        pending.extend(
+                            bases(class).map(|base| self.named_type(base).substituted(&bindings)),
+                        );
+                    }
+                }
+                Some(Type::Enum(enumeration)) => {
+                    let enumerators = enumeration.children().take(4 * MOST_DECLARATIONS);
+                    found.extend(enumerators.filter(|it| it.name() == name).map(Symbol::from));
+                }
+                Some(_) => {}
+                None => break,
+            }
+        }
+        found
+    }
+
+    pub fn is_built(&self, node: Node<'a>) -> bool {
+        self.unit_of(node).is_none_or(|unit| unit.can_build(node.first_token()))
+    }
+
+    /// Those of the candidates that are visible from a node, and lie in the innermost namespace.
+    fn in_namespaces(
+        &self,
+        candidates: &[Node<'a>],
+        from: Node<'a>,
+        is_qualified: bool,
+    ) -> Vec<Symbol<'a>> {
+        if candidates.is_empty() {
+            return Vec::new();
+        }
+        let is_global = is_qualified && from.is_global();
+        let around = if is_global { Vec::new() } else { namespaces_around(from) };
+        let written = if is_qualified { self.qualifiers_written(from) } else { Vec::new() };
+        let depth = |candidate: Node<'a>| {
+            let namespaces = namespaces_of(candidate);
+            match namespaces.strip_suffix(&written[..])? {
+                outer if around.starts_with(outer) => Some(outer.len()),
+                outer => outer.last().filter(|last| self.opens_namespace(last)).map(|_| 0),
+            }
+        };
+        let visible: Vec<_> = candidates.iter().filter_map(|&it| Some((depth(it)?, it))).collect();
+        let deepest = visible.iter().map(|&(depth, _)| depth).max();
+        visible
+            .into_iter()
+            .filter(|&(depth, _)| Some(depth) == deepest)
+            .map(|(_, it)| it.into())
+            .collect()
+    }
+
+    fn in_toolkit(&self, path: Node<'a>) -> Vec<Symbol<'a>> {
+        let declarations = |name| {
+            Vec::from_iter(toolkit::declarations().declarations_of(name, ScopeKind::Namespace))
+        };
+        let candidates = declarations(path.name());
+        let found = self.in_namespaces(&candidates, path, true);
+        // `std::size_t` and `std::sqrt` are the global ones.
+        let is_standard = || {
+            path.qualifier()
+                .is_some_and(|it| it.qualifier().is_none() && !declarations(it.name()).is_empty())
+        };
+        if found.is_empty() && !candidates.is_empty() && is_standard() {
+            return self.in_namespaces(&candidates, toolkit::declarations().root(), false);
+        }
+        found
+    }
+
+    /// The names before the last `::` of a path, with an alias of a namespace spelled out.
+    fn qualifiers_written(&self, path: Node<'a>) -> Vec<&'a [u8]> {
+        let mut names: Vec<_> = path.segments().skip(1).map(Node::name).collect();
+        names.reverse();
+        if let Some(target) = names.first().and_then(|first| self.namespace_alias(first)) {
+            names.splice(..1, target.split(|&byte| byte == b':').filter(|name| !name.is_empty()));
+        }
+        names
+    }
+}
+
+pub(super) fn bases(class: Node) -> impl Iterator<Item = Node> {
+    let head = class.children().take_while(|it| {
+        matches!(
+            it.kind(),
+            NodeKind::Attribute | NodeKind::Path | NodeKind::Pasted | NodeKind::Base
+        )
+    });
+    head.filter(|it| it.is(NodeKind::Base)).filter_map(Node::first_child)
+}
+
+pub(super) fn is_constructor(member: Node) -> bool {
+    member.parameters().is_some()
+        && member.scope().is_some_and(|class| class.name() == member.name())
+}
+
+/// The namespaces around a node, the outermost first. The qualifiers of a declarator count too.
+fn namespaces_around(node: Node<'_>) -> Vec<&[u8]> {
+    let mut names = Vec::new();
+    for outer in node.ancestors() {
+        let skipped = match outer.kind() {
+            NodeKind::Namespace if outer.syntax.text(outer.first_token()) != b"inline" => 0,
+            NodeKind::Declarator => 1,
+            _ => continue,
+        };
+        let path = outer.declared_path().filter(|path| !path.contains(node));
+        names.extend(path.into_iter().flat_map(Node::segments).skip(skipped).map(Node::name));
+    }
+    names.reverse();
+    names
+}
+
+/// The namespaces and classes that qualify a declaration's name, the outermost first.
+pub(super) fn namespaces_of(declaration: Node<'_>) -> Vec<&[u8]> {
+    let mut names = namespaces_around(declaration);
+    let count = names.len();
+    if !declaration.is(NodeKind::UsingDeclaration) && !declaration.is(NodeKind::NamespaceAlias) {
+        let path = declaration.declared_path().filter(|path| path.token() == declaration.token());
+        names.extend(path.into_iter().flat_map(Node::segments).skip(1).map(Node::name));
+        names[count..].reverse();
+    }
+    names
+}

@@ -1,0 +1,52 @@
+//! Keeps the calls of the standard library that nvcc lets device code make, and clang does not.
+
+use crate::fix::{Fixes, Layer};
+use crate::model::{Context, is_toolkit};
+use crate::syntax::{Node, NodeKind};
+use crate::table::Role;
+
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    global_functions(context, fixes);
+    throwing_members(context, fixes);
+}
+
+/// A macro's body may end up in device code, and both changes are harmless on the host.
+fn may_run_on_device(context: &Context, at: usize) -> bool {
+    context.is_cuda(at) && (context.syntax.directive_of(at).is_some() || context.is_device_code(at))
+}
+
+/// HIP declares the device's `printf` after `<cstdio>` has made the host's known in `std`.
+fn global_functions(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    for at in context.names_with(Role::GlobalOnDevice) {
+        if let Some(namespace) = syntax.qualifier_of(at).filter(|it| it.is_standard_namespace())
+            && syntax.is_called(at)
+            && may_run_on_device(context, at)
+        {
+            fixes.at(syntax.start(at)).make_global(namespace);
+        }
+    }
+}
+
+/// `std::array::at` may throw, which device code cannot. The helper stops the kernel in its place.
+fn throwing_members(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    let names = context.hits_with(Role::ThrowsOnHost).map(|hit| hit.at);
+    for at in names.filter(|&at| syntax.is_called(at) && syntax.is_member_access(at)) {
+        // What is not `constexpr` is no more callable under nvcc.
+        let is_standard = |member: Node| {
+            is_toolkit(member) && member.parent().is_some_and(|it| it.has_specifier("constexpr"))
+        };
+        if may_run_on_device(context, at)
+            && let Some(name) = syntax.path_at(at)
+            && let Some(object) =
+                name.parent().and_then(|it| it.of_kind(NodeKind::Member)?.first_child())
+            && context.resolve(name).iter().any(|member| is_standard(member.node))
+        {
+            fixes
+                .at(syntax.start(at))
+                .wrap(Layer::Conversion, object.span(), "hipify::checked(", ")")
+                .need_helper("checked");
+        }
+    }
+}

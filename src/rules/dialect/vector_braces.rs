@@ -1,0 +1,197 @@
+//! Makes a list in braces set the components of a vector that it sets in CUDA.
+//!
+//! CUDA's vectors are plain structures, and HIP's have constructors: `float4{1}` sets one component
+//! in CUDA, and all four in HIP.
+
+use crate::catalog::Rule;
+use crate::file_kind::FileKind;
+use crate::fix::{Fix, Fixes, Layer};
+use crate::model::{Context, Instance, Type};
+use crate::syntax::{Node, NodeKind, is_macro_like};
+use crate::table::Role;
+
+pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
+    if !context.language.is_cuda() || context.kind == FileKind::C || !context.sees(Role::VectorType)
+    {
+        return;
+    }
+    let instances = context.instances(|it| is_vector(context, it));
+    for list in context.syntax.lists(|tokens| tokens.len() > 2) {
+        if list.has_directive() || !context.is_cuda(list.token()) {
+            continue;
+        }
+        let initialized = context.expected_type(list);
+        let may_be_vector = |it: &Type<'a>| {
+            is_vector(context, it)
+                || instances.iter().any(|instance| *it == Type::Parameter(instance.parameter))
+        };
+        match initialized.alternatives() {
+            [Type::Unknown] => {}
+            [vector] if is_vector(context, vector) => complete(context, list, vector, fixes),
+            types if types.iter().any(may_be_vector) => {
+                if let Some(item) = lone_item(context, list) {
+                    leave_to_compiler(context, item, &initialized, fixes.at(list.span().start));
+                }
+            }
+            _ => add_braces(context, list, fixes),
+        }
+    }
+    instances.iter().for_each(|instance| report_in_header(context, instance, fixes));
+}
+
+fn is_vector(context: &Context, asked: &Type) -> bool {
+    context.type_has_role(asked, Role::VectorType)
+}
+
+/// The only item of a list, unless it means the same as a vector's first component and as all.
+fn lone_item<'a>(context: &Context<'a>, list: Node<'a>) -> Option<Node<'a>> {
+    let item = list.only_child().filter(|it| {
+        !matches!(it.kind(), NodeKind::List | NodeKind::Designated | NodeKind::Unknown)
+    })?;
+    let (given, is_done) = (context.type_of(item), item.is_call_of_helper("first"));
+    let is_copy = is_vector(context, &given)
+        || (given == context.expected_type(list) && !matches!(given, Type::OneOf(..)));
+    (!item.is_zero() && !item.is_pack() && !is_copy && !is_done).then_some(item)
+}
+
+/// Writes out each component, in place of designators and of those left out.
+fn complete<'a>(context: &Context<'a>, list: Node<'a>, vector: &Type<'a>, fixes: &mut Fixes) {
+    let (Some(components), Some(last)) = (context.fields(vector), list.last_child()) else {
+        return;
+    };
+    let is_number =
+        |item: Node<'a>| item.is(NodeKind::Designated) || context.type_of(item).is_arithmetic();
+    // Commas that are added would split a macro's argument.
+    let is_in_macro_argument = || {
+        let call = list
+            .ancestors()
+            .find(|it| matches!(it.kind(), NodeKind::Arguments | NodeKind::Parenthesized))
+            .and_then(Node::parent);
+        call.and_then(Node::callee_path)
+            .is_some_and(|it| is_macro_like(it.name()) || !context.macros_at(it).is_empty())
+    };
+    if list.only_child().is_some_and(|only| {
+        !is_number(only) || is_in_macro_argument() && !only.is(NodeKind::Designated)
+    }) {
+        if let Some(item) = lone_item(context, list)
+            .filter(|&it| components.len() > 1 && !may_be_several(context, it))
+        {
+            leave_to_compiler(context, item, vector, fixes.at(list.span().start));
+        }
+        return;
+    }
+    let (mut fix, mut next) = (Fix::default(), 0);
+    for item in list.children() {
+        if let Some(value) = item.of_kind(NodeKind::Designated).and_then(Node::first_child) {
+            let named = components.iter().position(|&(name, _)| name == item.name());
+            let Some(skipped) = named.and_then(|named| named.checked_sub(next)) else { return };
+            fix.replace(item.span().start..value.span().start, "0, ".repeat(skipped));
+            next += skipped;
+        }
+        next += 1;
+    }
+    if next > components.len() || list.children().any(|item| may_be_several(context, item)) {
+        return;
+    }
+    if next < components.len() {
+        fix.wrap(Layer::Outer, last.span(), "", ", 0".repeat(components.len() - next));
+    }
+    fixes.at(list.span().start).changes = fix.changes;
+}
+
+/// A pack, or a macro that is not known to be one value.
+fn may_be_several<'a>(context: &Context<'a>, item: Node<'a>) -> bool {
+    let name = item.of_kind(NodeKind::Call).and_then(Node::first_child).unwrap_or(item);
+    let is_several =
+        |definition: &Node| definition.macro_value().is_none_or(|body| body.operator() == b",");
+    let is_unseen =
+        || name == item && is_macro_like(name.name()) && context.resolve(name).is_empty();
+    item.is_pack()
+        || item.is(NodeKind::Unknown)
+        || name.is(NodeKind::Path)
+            && match &context.macros_at(name)[..] {
+                [] => is_unseen(),
+                definitions => definitions.iter().any(is_several),
+            }
+}
+
+/// The helper's overloads tell a vector from a number, where the model cannot.
+fn leave_to_compiler<'a>(
+    context: &Context<'a>,
+    item: Node<'a>,
+    initialized: &Type<'a>,
+    fix: &mut Fix,
+) {
+    let constructed =
+        item.ancestors().nth(1).and_then(|it| it.of_kind(NodeKind::Construct)?.first_child());
+    let variable =
+        item.ancestors().nth(2).filter(|it| it.is(NodeKind::Declarator) && it.token() != 0);
+    let name = match initialized {
+        Type::Parameter(parameter)
+            if parameter.scope().is_some_and(|template| template.contains(item)) =>
+        {
+            Some(parameter.name().to_vec())
+        }
+        _ => initialized.spelling().map(<[u8]>::to_vec),
+    };
+    let name = name.or_else(|| Some([b"decltype(", variable?.name(), b")"].concat()));
+    // A name in the text may need a port itself, and this copy of it would not get one.
+    let is_plain = |it: &Node| it.tokens().all(|at| context.use_at(at).is_none());
+    match name.or_else(|| constructed.filter(is_plain).map(|it| it.text().to_vec())) {
+        Some(name) => {
+            fix.wrap(
+                Layer::Conversion,
+                item.span(),
+                [b"hipify::first<", &name[..], b">("].concat(),
+                ")",
+            );
+            fix.need_helper("vector").is_general = true;
+        }
+        None => _ = fix.report(Rule::VectorBraces, item.span(), item.text()),
+    }
+}
+
+/// Gives each vector of `float2 pairs[2] = {1, 2, 3}` its own braces.
+fn add_braces<'a>(context: &Context<'a>, list: Node<'a>, fixes: &mut Fixes) {
+    let layout = context.layout(list);
+    for (vector, items) in
+        layout.elided.iter().filter(|(aggregate, _)| is_vector(context, aggregate))
+    {
+        let (Some(components), Some(first), Some(last)) =
+            (context.fields(vector), items.first(), items.last())
+        else {
+            continue;
+        };
+        let fix = fixes.at(list.span().start);
+        match list
+            .only_child()
+            .filter(|only| only.is_zero() && only.tokens().end + 1 == list.tokens().end)
+        {
+            Some(zero) => fix.replace(zero.span(), ""),
+            None => {
+                let padding = ", 0".repeat(components.len().saturating_sub(items.len()));
+                fix.wrap(Layer::Outer, first.span().start..last.span().end, "{", padding + "}")
+            }
+        };
+    }
+}
+
+/// A header is ported without its includers, so it cannot know that a vector will come.
+fn report_in_header<'a>(context: &Context<'a>, instance: &Instance<'a>, fixes: &mut Fixes) {
+    if instance.parameter.is_in(context.syntax) || !context.is_cuda(instance.site.token()) {
+        return;
+    }
+    let mut lists = instance.template().descendants().filter(|it| it.is(NodeKind::List));
+    let differs = |&list: &Node<'a>| {
+        context.expected_type(list) == Type::Parameter(instance.parameter)
+            && lone_item(context, list).is_some()
+    };
+    if let Some(item) = lists.find(differs).and_then(Node::only_child) {
+        let vector = String::from_utf8_lossy(instance.argument.toolkit_name().unwrap_or_default());
+        fixes.report(Rule::VectorBraces, instance.site.name_span(), item.text()).help = Some(
+            format!(
+                "this passes `{vector}` to a header's template that has such a list; there, set the first component by name"
+            ),
+        );
+    }
+}
