@@ -57,7 +57,13 @@ impl<'a> Type<'a> {
     }
 
     pub(super) fn one_of(types: impl IntoIterator<Item = Self>) -> Self {
-        let mut all: Vec<Self> = Vec::new();
+        let mut types = types.into_iter().peekable();
+        let first = types.next().unwrap_or_default();
+        while types.next_if_eq(&first).is_some() {}
+        if types.peek().is_none() {
+            return first;
+        }
+        let mut all = first.alternatives().to_vec();
         for found in types {
             for alternative in found.alternatives() {
                 if !all.contains(alternative) {

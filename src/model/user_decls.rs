@@ -44,7 +44,8 @@ impl Sites {
                 sites.local.insert(name);
             } else if unit.can_build(at) {
                 sites.shared.insert(name);
-                sites.original.extend((!unit.mimics_toolkit(node)).then_some(name));
+                let is_original = !unit.mimics_toolkit(node) || unit.defines_as_hip(node);
+ sites.original.extend(is_original.then_some(name));
             }
         }
         sites
@@ -76,8 +77,10 @@ impl Unit<'_> {
             .and_then(Node::type_specifier);
         let written = written
             .map(|it| it.of_kind(NodeKind::Elaborated).and_then(Node::last_child).unwrap_or(it));
-        let has_toolkit_type = written
-            .is_some_and(|it| it.is(NodeKind::Path) && self.has_role(it.token(), Role::HasRows));
+        let has_toolkit_type = written.is_some_and(|it| {
+            let is_redeclared = || self.syntax.declarations_of(it.name(), ScopeKind::Namespace).any(|other| self.branch(other.token()).reach == Reach::On && other != declaration);
+            it.is(NodeKind::Path) && self.has_role(it.token(), Role::HasRows) && !is_redeclared()
+        });
         let is_extern_c = || {
             let names_linkage = |at| {
                 self.syntax.is_word(at, Keyword::Extern) && self.syntax.kind(at + 1) == Kind::Text

@@ -157,7 +157,7 @@ impl<'a> Context<'a> {
             }
             Some(site) => {
                 !(self.unit().mimics_toolkit(site) && keeps_shape)
-                    || self.defines_as_hip(site)
+                    || self.definitions(site.name()).iter().any(|&it| self.unit_of(it).is_some_and(|unit| unit.defines_as_hip(it)))
                     || self.is_user_declared(at, |user| !user.mimics_toolkit)
             }
             None => {
@@ -217,10 +217,14 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// A template's parameter decides the type of an argument, so any includer's type may come.
+    /// A parameter of a template or of a macro decides the type of an argument, so any includer's
+    /// type may come.
     fn is_dependent_call(&self, name: usize) -> bool {
-        let call = self.syntax.call_of(name);
-        call.is_some_and(|call| call.arguments().any(|it| self.type_of(it).is_dependent()))
+        let is_open = |argument: Node<'a>| match self.type_of(argument) {
+            Type::Unknown => self.syntax.directive_of(name).is_some(),
+            found => found.is_dependent(),
+        };
+        self.syntax.call_of(name).is_some_and(|call| call.arguments().any(is_open))
     }
 
     /// What the name of one of the toolkit's types becomes.

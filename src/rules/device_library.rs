@@ -1,8 +1,8 @@
 //! Keeps the calls of the standard library that nvcc lets device code make, and clang does not.
 
 use crate::fix::{Fixes, Layer};
-use crate::model::{Context, is_toolkit};
-use crate::syntax::{Node, NodeKind};
+use crate::model::{Context, Origin, is_toolkit};
+use crate::syntax::{LONGEST_LOOK, Node, NodeKind};
 use crate::table::Role;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
@@ -10,9 +10,15 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
     throwing_members(context, fixes);
 }
 
-/// A macro's body may end up in device code, and both changes are harmless on the host.
+/// Both changes are harmless on the host, so a macro gets them if any use may be on the device.
 fn may_run_on_device(context: &Context, at: usize) -> bool {
-    context.is_cuda(at) && (context.syntax.directive_of(at).is_some() || context.is_device_code(at))
+    let is_used_on_device = || {
+        let is_here = |origin: &Origin| origin.token == at && std::ptr::eq(origin.syntax, context.syntax);
+        let uses = context.expansion().invocations.iter().take(LONGEST_LOOK);
+        uses.filter(|it| context.is_device_code(it.tokens.start)).flat_map(|it| &it.pieces).flat_map(|it| &it.origins).any(is_here)
+    };
+    context.is_cuda(at)
+        && (context.is_device_code(at) || context.syntax.directive_of(at).is_some() && (context.kind.is_header() || is_used_on_device()))
 }
 
 /// HIP declares the device's `printf` after `<cstdio>` has made the host's known in `std`.

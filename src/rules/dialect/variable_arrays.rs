@@ -1,6 +1,6 @@
 //! Clears an array whose length is a variable with `memset`, since clang takes no `= {0}` there.
 
-use crate::fix::Fixes;
+use crate::fix::{Fixes, Layer};
 use crate::model::{Constness, Context, Type, is_toolkit};
 use crate::syntax::{Node, NodeKind};
 
@@ -9,7 +9,8 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
         if list.children().all(Node::is_zero)
             && let Some(array) = list.ancestors().nth(1).filter(|it| it.initializer() == Some(list))
             && let Some(last_bound) = array.children_of(NodeKind::Bound).last()
-            && let Some(declaration) = array.parent().filter(|it| it.last_child() == Some(array))
+            && let Some(declaration) = array.parent()
+ && let Some(last) = declaration.last_child()
             && declaration.parent().is_some_and(|it| it.is(NodeKind::Block))
             && !declaration.has_directive()
             && context.is_cuda(list.token())
@@ -20,7 +21,9 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
         {
             let name = String::from_utf8_lossy(array.name());
             let clearing = format!("; __builtin_memset({name}, 0, sizeof {name})");
-            fixes.at(list.span().start).overwrite(last_bound.span().end..list.span().end, clearing);
+            let fix = fixes.at(list.span().start);
+ fix.overwrite(last_bound.span().end..list.span().end, "");
+ fix.wrap(Layer::Outer, last.span(), "", clearing);
         }
     }
 }
