@@ -10,7 +10,8 @@ use super::conversions::Layout;
 use super::expansion::Expansion;
 use super::exports::{Export, Exports};
 use super::facts::UsingDirective;
-use super::macros::NameFilter;
+use super::macros::{NameFilter, Worth};
+use super::symbols::Symbol;
 use super::{Facts, Hit, Language, Qualifiers, Space, Type, Unit, Use};
 use crate::options::Options;
 use crate::syntax::{Node, Syntax, lines};
@@ -31,6 +32,11 @@ pub trait Included {
 
     /// A header's tokens and trees. They are kept from then on, so ask only for a name that it has.
     fn unit(&self) -> Option<&Unit<'_>>;
+
+    /// Works out which names a header has, without keeping its tokens.
+    fn exports(&self) -> Exports {
+        self.unit().map(Exports::of).unwrap_or_default()
+    }
 }
 
 /// A file with no project around it.
@@ -67,7 +73,9 @@ pub(super) struct Caches<'a> {
     pub spaces: Cache<'a, Space>,
     pub qualifiers: Cache<'a, Qualifiers>,
     pub has_inner_function: Cache<'a, bool>,
-    pub worth_expanding: Cache<'a, bool>,
+    pub worth_expanding: Cache<'a, Worth>,
+    pub items_near: RefCell<FxHashMap<Role, Rc<[Node<'a>]>>>,
+    pub in_namespaces: RefCell<FxHashMap<(&'a [u8], Option<Node<'a>>), Vec<Symbol<'a>>>>,
     pub expansion: OnceCell<Expansion<'a>>,
     /// The headers that were opened, by the address of their syntax.
     opened: RefCell<FxHashMap<usize, (&'a Unit<'a>, &'a dyn Included)>>,
@@ -192,12 +200,8 @@ impl<'a> Context<'a> {
     ) -> impl Iterator<Item = &'a dyn Included> + use<'a, '_> {
         let key = export.key(name);
         let pairs = self.headers.iter().zip(&self.visible[1..]);
-        let exporting = pairs.filter(move |(header, facts)| {
-            facts
-                .exports
-                .get_or_init(|| header.unit().map(Exports::of).unwrap_or_default())
-                .has(key)
-        });
+        let exporting = pairs
+            .filter(move |(header, facts)| facts.exports.get_or_init(|| header.exports()).has(key));
         exporting.map(|(&header, _)| header)
     }
 
@@ -211,14 +215,25 @@ impl<'a> Context<'a> {
         name: &[u8],
         export: Export,
     ) -> impl Iterator<Item = &'a Unit<'a>> + use<'a, '_> {
-        self.headers_with(name, export).filter_map(|header| {
-            let unit = header.unit()?;
-            self.caches
-                .opened
-                .borrow_mut()
-                .insert(std::ptr::from_ref(&unit.syntax).addr(), (unit, header));
-            Some(unit)
-        })
+        self.headers_with(name, export).filter_map(|header| self.open(header))
+    }
+
+    pub(super) fn headers_with_role(
+        &self,
+        role: Role,
+    ) -> impl Iterator<Item = &'a Unit<'a>> + use<'a, '_> {
+        let headers =
+            self.headers.iter().filter(move |header| header.facts().roles & role.bit() != 0);
+        headers.filter_map(|&header| self.open(header))
+    }
+
+    fn open(&self, header: &'a dyn Included) -> Option<&'a Unit<'a>> {
+        let unit = header.unit()?;
+        self.caches
+            .opened
+            .borrow_mut()
+            .insert(std::ptr::from_ref(&unit.syntax).addr(), (unit, header));
+        Some(unit)
     }
 
     /// `None` if too many questions are open already.
@@ -296,6 +311,11 @@ impl<'a> Context<'a> {
         // Past this many, a header may be included once more than it need be.
         const MOST_HEADERS: usize = 4096;
         self.foreign_headers.iter().take(MOST_HEADERS).any(|path| is_wanted(path))
+    }
+
+    /// The file or a header may have a template with a list of one item.
+    pub fn sees_generic_list(&self) -> bool {
+        self.visible.iter().any(|facts| facts.has_generic_list)
     }
 
     pub fn has_wide_math(&self) -> bool {

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::Context;
 use super::expansion::Origin;
+use super::macros::Worth;
 use crate::syntax::{Keyword, Kind, Node, NodeKind, Syntax};
 use crate::table::Role;
 
@@ -71,6 +72,8 @@ pub struct Expander<'c, 'a> {
     depth: usize,
     /// Where the use stands, which decides the definitions that hold.
     offset: usize,
+    /// A macro of less worth stays as it is.
+    least: Worth,
     is_certain: bool,
     has_expanded: bool,
 }
@@ -79,20 +82,29 @@ type Pieces<'a> = Vec<Piece<'a>>;
 
 impl<'c, 'a> Expander<'c, 'a> {
     pub fn new(context: &'c Context<'a>, budget: usize) -> Self {
-        Self { context, budget, depth: 0, offset: 0, is_certain: true, has_expanded: false }
+        Self {
+            context,
+            budget,
+            depth: 0,
+            offset: 0,
+            least: Worth::Always,
+            is_certain: true,
+            has_expanded: false,
+        }
     }
 
     /// The token after the use, what the use becomes, and whether that is certain.
     pub fn invocation(
         &mut self,
         name: usize,
-        expands_all: bool,
+        least: Worth,
     ) -> Result<Option<(usize, Pieces<'a>, bool)>, Unexpandable> {
         let syntax = self.context.syntax;
         (self.offset, self.depth, self.is_certain, self.has_expanded) =
             (syntax.start(name), 0, true, false);
         let mut input = Input { pending: vec![Piece::of(syntax, name)], source: Some(name + 1) };
-        let pieces = self.rescan(&mut input, expands_all)?;
+        self.least = least;
+        let pieces = self.rescan(&mut input, false)?;
         let end = input.source.unwrap_or(name + 1);
         if syntax.has_directive_within(name, end - 1) {
             return Err(Unexpandable);
@@ -158,13 +170,13 @@ impl<'c, 'a> Expander<'c, 'a> {
             Cow::Owned(ref pasted) => context.macro_named(pasted)?,
         };
         // A macro with a name of the toolkit's is a fallback or a wrapper, which renaming looks after.
-        if !(expands_all || context.is_worth_expanding(name))
+        if !(expands_all || context.worth_expanding(name) >= self.least)
             || context.table.has_role(name, Role::HasRows)
         {
             return None;
         }
         let candidates = context.definitions_at(name, context.unit(), self.offset);
-        let is_chosen = |it: &&Node<'a>| expands_all || context.definition_is_worth_expanding(**it);
+        let is_chosen = |it: &&Node<'a>| expands_all || context.worth_of(**it) >= self.least;
         let definition = *candidates.iter().find(is_chosen)?;
         let has_arguments = match input.pending.last() {
             Some(next) => next.is(b'('),

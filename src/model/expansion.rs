@@ -6,7 +6,9 @@ use std::ops::Range;
 
 use super::Context;
 use super::expander::{Expander, Piece};
+use super::macros::Worth;
 use crate::syntax::{Keyword, Kind, Node, Syntax, is_name_byte};
+use crate::table::Role;
 
 /// A token of the file or of one of its headers.
 #[derive(Clone, Copy)]
@@ -66,7 +68,7 @@ impl<'a> Context<'a> {
         let (syntax, mut expansion) = (self.syntax, Expansion::default());
         let in_asm: Vec<_> = self.asm_operands().collect();
         if in_asm.is_empty()
-            && !self.sees_handles()
+            && !Role::HANDLES.iter().any(|&role| self.sees(role))
             && !self.visible.iter().any(|facts| facts.needs_expansion)
         {
             return expansion;
@@ -79,14 +81,19 @@ impl<'a> Context<'a> {
             if at < next || !self.macro_names.may_hold(name) {
                 continue;
             }
-            let is_in_asm = in_asm.binary_search(&at).is_ok();
-            if !(is_in_asm || self.is_worth_expanding(name))
-                || !self.can_build(at)
-                || !self.is_ported(at)
-            {
+            let least = match in_asm.binary_search(&at) {
+                Ok(_) => Worth::Never,
+                Err(_) => match self.worth_expanding(name) {
+                    Worth::Never => continue,
+                    _ if self.is_near_handle(at) => Worth::NearHandles,
+                    Worth::NearHandles => continue,
+                    Worth::Always => Worth::Always,
+                },
+            };
+            if !self.can_build(at) || !self.is_ported(at) {
                 continue;
             }
-            match expander.invocation(at, is_in_asm) {
+            match expander.invocation(at, least) {
                 Ok(Some((end, pieces, is_certain))) => {
                     expansion.text.extend(&syntax.source[copied..syntax.start(at)]);
                     expansion.append(at..end, pieces, is_certain);

@@ -177,8 +177,7 @@ impl<'a> Context<'a> {
 
     /// The type is an integer in CUDA, and a pointer in HIP.
     pub fn is_handle(&self, asked: &Type) -> bool {
-        self.type_has_role(asked, Role::DevicePointer)
-            || self.type_has_role(asked, Role::TextureHandle)
+        Role::HANDLES.iter().any(|&role| self.type_has_role(asked, role))
     }
 }
 

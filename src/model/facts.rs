@@ -64,6 +64,8 @@ pub struct Facts {
     pub macro_fixes: OnceLock<Vec<MacroFix>>,
     /// One of its macros spells a keyword of GPU code.
     pub(super) has_gpu_macro: bool,
+    /// It has a template, and what may be a list of one item.
+    pub(super) has_generic_list: bool,
     pub(super) using_directives: Vec<UsingDirective>,
     pub(super) roles: u64,
     /// The libraries whose names the file uses.
@@ -90,6 +92,7 @@ impl Facts {
             has_gpu_macro: in_directives
                 .iter()
                 .any(|hit| hit.entry.has(Role::DeviceMarker) && unit.can_build(hit.at)),
+            has_generic_list: unit.syntax.has_template() && unit.syntax.may_have_lone_item(),
             using_directives: using_directives(unit),
             roles: unit.roles,
             libraries: libraries(unit),
@@ -98,9 +101,11 @@ impl Facts {
         }
     }
 
-    /// As [`Self::of`], with what spares includers from opening the file for a name that it lacks.
-    pub fn of_header(unit: &Unit) -> Self {
-        Self { exports: Exports::of(unit).into(), ..Self::of(unit) }
+    /// Spares includers a second parse of a header whose port has made the first.
+    pub fn note_exports(&self, unit: &Unit) {
+        if unit.kind.is_header() && unit.syntax.is_parsed() {
+            self.exports.get_or_init(|| Exports::of(unit));
+        }
     }
 }
 
@@ -143,9 +148,9 @@ fn using_directives(unit: &Unit) -> Vec<UsingDirective> {
     const MOST: usize = 64;
     let mut directives = Vec::new();
     for keyword in unit.rare_tokens(Kind::Word(Keyword::Namespace)) {
-        let node = unit.syntax.node_at(keyword);
-        let is_wanted = matches!(node.kind(), NodeKind::UsingDirective | NodeKind::NamespaceAlias);
-        let Some(path) = node.child(NodeKind::Path).filter(|_| is_wanted) else { continue };
+        let Some(node) = unit.syntax.using_directive_at(keyword) else { continue };
+
+        let Some(path) = node.child(NodeKind::Path) else { continue };
         let directive = UsingDirective {
             alias: node.name().into(),
             path: unit.syntax.joined(path.name_tokens()).into(),

@@ -11,6 +11,16 @@ use crate::table::{Role, Verdict};
 /// How many definitions of one name are looked at. It keeps time linear.
 const MOST_DEFINITIONS: usize = 16;
 
+/// Where the uses of a macro are expanded.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Worth {
+    #[default]
+    Never,
+    /// It has an operator, which matters only if an operand is an integer that becomes a pointer.
+    NearHandles,
+    Always,
+}
+
 /// A set of names, known by their length and two of their bytes. It may hold more than was put in.
 #[derive(Clone, Debug, Default)]
 pub struct NameFilter([u64; 16]);
@@ -25,10 +35,13 @@ impl NameFilter {
 
     pub fn of_macros(unit: &Unit) -> Self {
         let mut filter = Self::default();
-        for (word, bit) in unit.defines().map(|it| Self::place(unit.syntax.text(it.tokens.start))) {
-            filter.0[word] |= bit;
-        }
+        unit.defines().for_each(|define| filter.add(unit.syntax.text(define.tokens.start)));
         filter
+    }
+
+    pub fn add(&mut self, name: &[u8]) {
+        let (word, bit) = Self::place(name);
+        self.0[word] |= bit;
     }
 
     pub fn add_all(&mut self, other: &Self) {
@@ -180,28 +193,29 @@ impl<'a> Context<'a> {
         })
     }
 
-    pub(super) fn is_worth_expanding(&self, name: &'a [u8]) -> bool {
-        self.definitions(name).iter().any(|&it| self.definition_is_worth_expanding(it))
+    pub(super) fn worth_expanding(&self, name: &'a [u8]) -> Worth {
+        self.definitions(name).iter().map(|&it| self.worth_of(it)).max().unwrap_or_default()
     }
 
-    /// The macro needs expansion, or one that its body uses does.
-    pub(super) fn definition_is_worth_expanding(&self, definition: Node<'a>) -> bool {
+    /// By the macro's own body, and by those of the macros that it uses.
+    pub(super) fn worth_of(&self, definition: Node<'a>) -> Worth {
         self.cached(&self.caches.worth_expanding, definition, || {
             let syntax = definition.syntax;
             let Some((unit, define)) =
                 self.unit_of(definition).zip(syntax.directive_of(definition.token()))
             else {
-                return false;
+                return Worth::Never;
             };
-            let mut body = syntax.macro_body(define);
-            unit.needs_expansion(define)
-                || self.sees_handles() && body.clone().any(|at| syntax.is_any(at, b"+-%&|^="))
-                || body.any(|at| syntax.is_name(at) && self.is_worth_expanding(syntax.text(at)))
+            let worth = |at| match syntax.is_name(at) {
+                true => self.worth_expanding(syntax.text(at)),
+                false if syntax.is_any(at, b"+-%&|^=") => Worth::NearHandles,
+                false => Worth::Never,
+            };
+            if unit.needs_expansion(define) {
+                Worth::Always
+            } else {
+                syntax.macro_body(define).map(worth).max().unwrap_or_default()
+            }
         })
-    }
-
-    /// An operator in a macro's body may then meet an integer that becomes a pointer.
-    pub fn sees_handles(&self) -> bool {
-        self.sees(Role::DevicePointer) || self.sees(Role::TextureHandle)
     }
 }

@@ -6,6 +6,7 @@
 
 mod branches;
 mod calls;
+mod carriers;
 mod constants;
 mod context;
 mod control;
@@ -36,6 +37,7 @@ pub use constants::Constness;
 pub use context::{Context, Included, NoHeaders};
 pub use control::Control;
 pub use expansion::{Expansion, Invocation, Origin, Placed};
+pub use exports::Exports;
 pub use facts::{Facts, Include, MacroFix};
 pub use instances::Instance;
 pub use language::Language;

@@ -110,7 +110,18 @@ impl<'a> Context<'a> {
         if !found.is_empty() || toolkit::is_toolkit(from) {
             return found;
         }
-        self.in_namespaces(&self.declarations(name, ScopeKind::Namespace), from, false)
+        let candidates = self.declarations(name, ScopeKind::Namespace);
+        if candidates.len() <= 1 {
+            return self.in_namespaces(&candidates, from, false);
+        }
+        // The answer is the same throughout a namespace.
+        let is_qualified = |it: Node| {
+            it.is(NodeKind::Declarator) && it.declared_path().and_then(Node::qualifier).is_some()
+        };
+        let key =
+            (name, from.ancestors().find(|&it| it.is(NodeKind::Namespace) || is_qualified(it)));
+        let mut known = self.caches.in_namespaces.borrow_mut();
+        known.entry(key).or_insert_with(|| self.in_namespaces(&candidates, from, false)).clone()
     }
 
     fn in_scopes_around(&self, name: &'a [u8], from: Node<'a>) -> Vec<Symbol<'a>> {

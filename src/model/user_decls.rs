@@ -33,7 +33,9 @@ pub struct UserDecl<'a> {
 impl Sites {
     pub fn of(unit: &Unit) -> Self {
         let mut sites = Self::default();
-        for &Hit { at, .. } in &unit.hits {
+        // A field's name means nothing without its object.
+        let fields = Role::IsMember.bit() | Role::ThrowsOnHost.bit();
+        for &Hit { at, .. } in unit.hits.iter().filter(|hit| hit.entry.roles() & !fields != 0) {
             let declaration = unit.syntax.declaration_at(at);
             let Some(node) = declaration.filter(|node| !node.is(NodeKind::UsingDeclaration)) else {
                 continue;
@@ -45,7 +47,7 @@ impl Sites {
             } else if unit.can_build(at) {
                 sites.shared.insert(name);
                 let is_original = !unit.mimics_toolkit(node) || unit.defines_as_hip(node);
- sites.original.extend(is_original.then_some(name));
+                sites.original.extend(is_original.then_some(name));
             }
         }
         sites
@@ -78,7 +80,11 @@ impl Unit<'_> {
         let written = written
             .map(|it| it.of_kind(NodeKind::Elaborated).and_then(Node::last_child).unwrap_or(it));
         let has_toolkit_type = written.is_some_and(|it| {
-            let is_redeclared = || self.syntax.declarations_of(it.name(), ScopeKind::Namespace).any(|other| self.branch(other.token()).reach == Reach::On && other != declaration);
+            let is_redeclared = || {
+                self.syntax.declarations_of(it.name(), ScopeKind::Namespace).any(|other| {
+                    self.branch(other.token()).reach == Reach::On && other != declaration
+                })
+            };
             it.is(NodeKind::Path) && self.has_role(it.token(), Role::HasRows) && !is_redeclared()
         });
         let is_extern_c = || {

@@ -157,7 +157,10 @@ impl<'a> Context<'a> {
             }
             Some(site) => {
                 !(self.unit().mimics_toolkit(site) && keeps_shape)
-                    || self.definitions(site.name()).iter().any(|&it| self.unit_of(it).is_some_and(|unit| unit.defines_as_hip(it)))
+                    || self
+                        .definitions(site.name())
+                        .iter()
+                        .any(|&it| self.unit_of(it).is_some_and(|unit| unit.defines_as_hip(it)))
                     || self.is_user_declared(at, |user| !user.mimics_toolkit)
             }
             None => {

@@ -13,7 +13,7 @@ use super::listing::{Listing, Listings};
 use super::parses::{Parsed, Parses};
 use crate::engine::Engine;
 use crate::file_kind::FileKind;
-use crate::model::{Facts, Include, Included, Unit};
+use crate::model::{Exports, Facts, Include, Included, Unit};
 use crate::table::Helper;
 
 /// Where projects keep headers, beside a source or in any folder above it.
@@ -233,6 +233,10 @@ impl File {
         }
     }
 
+    fn take_parse(&self) -> Option<Parsed> {
+        self.headers.parses.take(std::ptr::from_ref(self).addr()).or_else(|| self.parse())
+    }
+
     fn parse(&self) -> Option<Parsed> {
         // Another thread may replace the file at any time, but keeps the original before it does.
         let on_disk = super::read(&self.path).ok();
@@ -256,16 +260,27 @@ impl Included for File {
     fn facts(&self) -> &Facts {
         self.facts.get_or_init(|| {
             let Some(parsed) = self.parse() else { return Facts::default() };
-            let facts = Facts::of_header(parsed.borrow_dependent());
+            let facts = Facts::of(parsed.borrow_dependent());
             self.headers.parses.keep(std::ptr::from_ref(self).addr(), parsed);
             facts
         })
     }
 
     fn unit(&self) -> Option<&Unit<'_>> {
-        let open =
-            || self.headers.parses.take(std::ptr::from_ref(self).addr()).or_else(|| self.parse());
-        Some(self.opened.get_or_init(open).as_ref()?.borrow_dependent())
+        Some(self.opened.get_or_init(|| self.take_parse()).as_ref()?.borrow_dependent())
+    }
+
+    fn exports(&self) -> Exports {
+        if let Some(opened) = self.opened.get() {
+            return opened
+                .as_ref()
+                .map(|parsed| Exports::of(parsed.borrow_dependent()))
+                .unwrap_or_default();
+        }
+        let Some(parsed) = self.take_parse() else { return Exports::default() };
+        let exports = Exports::of(parsed.borrow_dependent());
+        self.headers.parses.keep(std::ptr::from_ref(self).addr(), parsed);
+        exports
     }
 
     fn header(&self, nth: usize) -> Option<&dyn Included> {

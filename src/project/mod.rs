@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::{Engine, MAX_SIZE, Port, Refusal};
 use crate::file_kind::FileKind;
-use crate::model::{Facts, Unit};
+use crate::model::{Facts, Included, Unit};
 use crate::rules::HelperPlace;
 use headers::Headers;
 pub use headers::USUAL_FOLDERS;
@@ -153,11 +153,11 @@ impl Project {
         }
 
         let unit = self.engine.parse(text, source.kind)?;
-        let facts =
-            if source.kind.is_header() { Facts::of_header(&unit) } else { Facts::of(&unit) };
-        let file = self.headers.passing(&source.path, facts);
+
+        let file = self.headers.passing(&source.path, Facts::of(&unit));
         let port = self.port_unit(&unit, &file, helpers);
         if is_shared {
+            file.facts().note_exports(&unit);
             self.headers.remember(file);
         }
         Ok(port)

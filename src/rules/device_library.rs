@@ -13,12 +13,18 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
 /// Both changes are harmless on the host, so a macro gets them if any use may be on the device.
 fn may_run_on_device(context: &Context, at: usize) -> bool {
     let is_used_on_device = || {
-        let is_here = |origin: &Origin| origin.token == at && std::ptr::eq(origin.syntax, context.syntax);
+        let is_here =
+            |origin: &Origin| origin.token == at && std::ptr::eq(origin.syntax, context.syntax);
         let uses = context.expansion().invocations.iter().take(LONGEST_LOOK);
-        uses.filter(|it| context.is_device_code(it.tokens.start)).flat_map(|it| &it.pieces).flat_map(|it| &it.origins).any(is_here)
+        uses.filter(|it| context.is_device_code(it.tokens.start))
+            .flat_map(|it| &it.pieces)
+            .flat_map(|it| &it.origins)
+            .any(is_here)
     };
     context.is_cuda(at)
-        && (context.is_device_code(at) || context.syntax.directive_of(at).is_some() && (context.kind.is_header() || is_used_on_device()))
+        && (context.is_device_code(at)
+            || context.syntax.directive_of(at).is_some()
+                && (context.kind.is_header() || is_used_on_device()))
 }
 
 /// HIP declares the device's `printf` after `<cstdio>` has made the host's known in `std`.

@@ -7,7 +7,7 @@ use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
-    if !context.sees(Role::DevicePointer) {
+    if context.nodes_near(&[Role::DevicePointer]).next().is_none() {
         return;
     }
     let is_pointer = |asked: &Type<'a>| {
@@ -16,8 +16,9 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     let instances = context.instances(is_pointer);
     let is_passed =
         |asked: &Type<'a>| instances.iter().find(|it| *asked == Type::Parameter(it.parameter));
-    for operation in
-        context.syntax.nodes().filter(|&it| is_arithmetic(it) && context.is_ported(it.token()))
+    for operation in context
+        .nodes_near(&[Role::DevicePointer])
+        .filter(|&it| is_arithmetic(it) && context.is_ported(it.token()))
     {
         let types = [operation.first_child(), operation.sides().map(|(_, right)| right)]
             .map(|it| it.map(|it| context.type_of(it)).unwrap_or_default());

@@ -7,10 +7,7 @@ use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
-    if !context.sees(Role::ShiftedEnum) {
-        return;
-    }
-    for cast in context.syntax.nodes() {
+    for cast in context.nodes_near(&[Role::ShiftedEnum]) {
         let (Some(written), Some(operand)) = (cast.first_child(), operand_of(cast)) else {
             continue;
         };

@@ -8,11 +8,9 @@ use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
-    if !context.sees_handles() {
-        return;
-    }
-    for node in
-        context.syntax.nodes().filter(|it| !it.is_empty() && context.is_ported(it.first_token()))
+    for node in context
+        .nodes_near(&Role::HANDLES)
+        .filter(|it| !it.is_empty() && context.is_ported(it.first_token()))
     {
         if node.is_converted() && !node.has_directive() {
             convert(context, node, fixes);

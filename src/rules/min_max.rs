@@ -28,7 +28,8 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         };
         let is_imported = || {
             context.lookup(path.name(), path).iter().any(|it| {
-                it.node.declares() == Some(Declared::Import) && it.node.first_child().and_then(Node::qualifier).is_some()
+                it.node.declares() == Some(Declared::Import)
+                    && it.node.first_child().and_then(Node::qualifier).is_some()
                     && it.node.parent() != Some(it.node.syntax.root())
             })
         };

@@ -196,6 +196,19 @@ impl<'a> Syntax<'a> {
             {
                 false
             }
+            // A type or a qualifier is followed by more of the declaration.
+            _ if self.is_name(after)
+                && !super::is_macro_like(self.text(after))
+                && self.is_any(after + 1, b"(;=,)[{")
+                && !self.text(after).ends_with(b"__")
+                && self.text(after) != b"final" =>
+            {
+                false
+            }
+            _ if self.text(name).ends_with(b"__") => self.is_word(before, Keyword::Class),
+            _ if matches!(self.kind(after), Kind::Word(keyword) if !matches!(keyword, Keyword::Attribute | Keyword::Asm)) => {
+                false
+            }
             Kind::Word(Keyword::Other | Keyword::Case) => false,
             Kind::Word(_) | Kind::Name | Kind::Punct(b'>' | b'[') => true,
             Kind::Punct(b'}' | b')' | b']') => {

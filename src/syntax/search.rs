@@ -42,11 +42,6 @@ impl<'a> Syntax<'a> {
         }
     }
 
-    /// Every node of the code and of the macros' bodies. This parses the whole file.
-    pub fn nodes(&'a self) -> impl Iterator<Item = Node<'a>> {
-        self.root().descendants().chain(self.macros().flat_map(Node::subtree))
-    }
-
     pub fn macros(&'a self) -> impl Iterator<Item = Node<'a>> {
         let is_define = |&index: &usize| self.directives[index].kind == DirectiveKind::Define;
         (0..self.directives.len()).filter(is_define).filter_map(|index| self.directive_node(index))
@@ -56,7 +51,25 @@ impl<'a> Syntax<'a> {
     pub fn may_open_list(&self, open: usize) -> bool {
         self.partner(open).is_some_and(|close| {
             let follows_head = self.is(open - 1, b')') || self.is_word(open - 1, Keyword::Const);
-            !self.is(close - 1, b';') && !(follows_head && self.is_any(close - 1, b"{}"))
+            let is_keyword = |at| {
+                matches!(
+                    self.kind(at),
+                    Kind::Word(Keyword::Other | Keyword::Switch | Keyword::Case)
+                )
+            };
+            let is_block = (follows_head && self.is_any(close - 1, b"{}"))
+                || (is_keyword(open - 1) && self.text(open - 1) != b"return")
+                || (is_keyword(open + 1)
+                    && !matches!(self.text(open + 1), b"sizeof" | b"new" | b"not"));
+            let is_named = |at| {
+                matches!(
+                    self.kind(at),
+                    Kind::Word(
+                        Keyword::Namespace | Keyword::Enum | Keyword::Class | Keyword::Extern
+                    )
+                )
+            };
+            !self.is(close - 1, b';') && !is_block && !is_named(open - 1) && !is_named(open - 2)
         })
     }
 
@@ -65,13 +78,49 @@ impl<'a> Syntax<'a> {
         &'a self,
         is_wanted: impl Fn(Range<usize>) -> bool,
     ) -> impl Iterator<Item = Node<'a>> {
-        let opens = self.list_openers.get_or_init(|| {
+        let wanted =
+            self.list_openers().iter().filter(move |&&open| is_wanted(open..self.skip(open)));
+        wanted.filter_map(|&open| self.node_at(open).of_kind(NodeKind::List))
+    }
+
+    pub fn has_template(&self) -> bool {
+        self.of_kinds(self.code(), [Kind::Word(Keyword::Template)]).next().is_some()
+    }
+
+    /// Some braces may be a list of one item, other than `{0}`.
+    pub fn may_have_lone_item(&self) -> bool {
+        self.list_openers().iter().any(|&open| {
+            let mut inside = self.top_level(open + 1..self.skip(open) - 1).take(32).peekable();
+            inside.peek().is_some()
+                && self.text(open + 1) != b"0"
+                && inside.all(|at| !self.is_any(at, b",;{"))
+        })
+    }
+
+    fn list_openers(&self) -> &[usize] {
+        self.list_openers.get_or_init(|| {
             self.of_kinds(self.all(), [Kind::Punct(b'{')])
                 .filter(|&open| self.may_open_list(open))
                 .collect()
-        });
-        let wanted = opens.iter().filter(move |&&open| is_wanted(open..self.skip(open)));
-        wanted.filter_map(|&open| self.node_at(open).of_kind(NodeKind::List))
+        })
+    }
+
+    /// The `using namespace` or the alias of a namespace that has this keyword.
+    pub fn using_directive_at(&'a self, keyword: usize) -> Option<Node<'a>> {
+        let is_wanted = self.is_word(keyword - 1, Keyword::Using) || self.is(keyword + 2, b'=');
+        is_wanted
+            .then(|| self.node_at(keyword))
+            .filter(|it| matches!(it.kind(), NodeKind::UsingDirective | NodeKind::NamespaceAlias))
+    }
+
+    /// Braces follow an array's bound, and that bound has a name.
+    pub fn follows_named_bound(&self, open: usize) -> bool {
+        let close = open - 1 - usize::from(self.is(open - 1, b'='));
+        let bounds = std::iter::successors(Some(close), |&close| Some(self.partner(close)? - 1));
+        bounds
+            .take_while(|&close| self.is(close, b']'))
+            .take(8)
+            .any(|close| self.has_name(self.partner(close).unwrap_or(close)..close))
     }
 
     pub fn has_name(&self, tokens: Range<usize>) -> bool {
@@ -87,13 +136,13 @@ impl<'a> Syntax<'a> {
 
     /// Each path inside a template that has template arguments and follows `::`, `.` or `->`.
     pub fn member_templates(&'a self) -> impl Iterator<Item = Node<'a>> {
-        let has_templates =
-            self.of_kinds(self.code(), [Kind::Word(Keyword::Template)]).next().is_some();
+        let has_templates = self.has_template();
         let names = self
             .of_kinds(if has_templates { self.code() } else { 0..0 }, [Kind::Punct(b'<')])
             .map(|open| open - 1);
         let members = names.filter(|&at| {
             self.is_name(at)
+                && self.may_close_angle(at + 1)
                 && (self.is(at - 1, b'.') || matches!(self.kind(at - 1), Kind::Scope | Kind::Arrow))
         });
         let in_templates = members
@@ -101,6 +150,11 @@ impl<'a> Syntax<'a> {
         in_templates
             .filter_map(|at| self.path_at(at))
             .filter(|path| path.child(NodeKind::TemplateArguments).is_some())
+    }
+
+    fn may_close_angle(&self, open: usize) -> bool {
+        let ahead = self.top_level(open..self.code().end).take(super::LONGEST_LOOK);
+        ahead.take_while(|&at| !self.is_any(at, b";)]}")).any(|at| self.is(at, b'>'))
     }
 
     /// `::` precedes the name.

@@ -172,6 +172,10 @@ impl<'a> Syntax<'a> {
         self.root_of(self.file_tree.get_or_init(|| parser::file(self)))
     }
 
+    pub fn is_parsed(&self) -> bool {
+        self.file_tree.get().is_some()
+    }
+
     fn root_of(&'a self, tree: &'a Tree) -> Node<'a> {
         Node { syntax: self, tree, id: tree.entries.len() as u32 - 1 }
     }

@@ -42,7 +42,7 @@ impl Section {
 }
 
 /// What a name means to the rules, beyond its rows. `mappings/language.toml` explains most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Kernel,
@@ -92,6 +92,9 @@ pub enum Role {
 }
 
 impl Role {
+    /// The types that are integers in CUDA, and pointers in HIP.
+    pub const HANDLES: [Self; 2] = [Self::DevicePointer, Self::TextureHandle];
+
     pub const fn bit(self) -> u64 {
         1 << self as u32
     }

@@ -17,10 +17,10 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         .filter_map(|at| syntax.path_at(at))
         .filter(|&it| may_become_vector(context, it))
         .collect();
-    if context.sees(Role::IndexType) {
+    if context.language.is_cuda() {
         values.extend(
-            syntax
-                .nodes()
+            context
+                .nodes_near(&[Role::IndexType])
                 .filter(|&it| it.is_converted() && !is_builtin(it) && crosses_over(context, it)),
         );
     }

@@ -15,7 +15,11 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     {
         return;
     }
-    let instances = context.instances(|it| is_vector(context, it));
+    let instances = if context.sees_generic_list() {
+        context.instances(|it| is_vector(context, it))
+    } else {
+        Vec::new()
+    };
     for list in context.syntax.lists(|tokens| tokens.len() > 2) {
         if list.has_directive() || !context.is_cuda(list.token()) {
             continue;

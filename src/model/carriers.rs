@@ -1,0 +1,140 @@
+//! Finds the code in which a value of one of the toolkit's rare types may occur, so that a rule about
+//! such a type need not parse and type a whole file.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::macros::NameFilter;
+use super::{Context, toolkit};
+use crate::syntax::{Declared, Kind, Node, NodeKind, Syntax};
+use crate::table::Role;
+
+/// Past this many mentions of the type, all code counts, which then costs less.
+const MOST_MENTIONS: usize = 1024;
+
+/// The names whose declarations mention the type: variables, fields, functions and their classes.
+#[derive(Default)]
+struct Carriers<'a> {
+    names: FxHashSet<&'a [u8]>,
+    filter: NameFilter,
+}
+
+impl<'a> Carriers<'a> {
+    /// `None` if the type gets another name here, by which any declaration may then mention it.
+    fn add(&mut self, syntax: &'a Syntax<'a>, mention: usize) -> Option<()> {
+        let node = syntax.outer_node_at(mention);
+        if node.is(NodeKind::Deferred) || (node.is(NodeKind::Macro) && node.token() == mention) {
+            return Some(());
+        }
+        for outer in node.ancestors() {
+            let is_alias = |it: Node| {
+                it.is(NodeKind::Alias)
+                    || it.is(NodeKind::Declarator) && it.declares() == Some(Declared::Type)
+            };
+            let is_type_macro = outer.is(NodeKind::Macro) && outer.tokens().len() <= 4;
+            let declarators =
+                (outer.is(NodeKind::Declaration).then(|| outer.declarators().take(64)))
+                    .into_iter()
+                    .flatten();
+            for declaration in declarators
+                .chain([outer])
+                .filter(|it| it.declares().is_some_and(|what| what != Declared::Namespace))
+            {
+                let is_parameter =
+                    declaration.parent().is_some_and(|it| it.is(NodeKind::Parameter));
+                if is_type_macro
+                    || is_alias(declaration)
+                        && declaration.child(NodeKind::Parameters).is_none()
+                        && !node.ancestors().any(|it| it.is(NodeKind::Class) && outer.contains(it))
+                {
+                    return None;
+                } else if !is_parameter {
+                    self.names.insert(declaration.name());
+                    self.filter.add(declaration.name());
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+impl<'a> Context<'a> {
+    /// The functions, macros and other declarations of the file that name a type with this role, or
+    /// something that is declared with it. They are in order.
+    fn items_near(&self, role: Role) -> Rc<[Node<'a>]> {
+        if let Some(known) = self.caches.items_near.borrow().get(&role) {
+            return known.clone();
+        }
+        let syntax = self.syntax;
+        let items: Rc<[_]> = match self.sees(role).then(|| self.carriers(role)) {
+            None => Rc::default(),
+            Some(None) => std::iter::once(syntax.root()).chain(syntax.macros()).collect(),
+            Some(Some(Carriers { names, filter })) => {
+                let mut items: Vec<Node> = Vec::new();
+                for at in syntax.of_kinds(syntax.all(), [Kind::Name]) {
+                    let name = syntax.text(at);
+                    if filter.may_hold(name)
+                        && items.last().is_none_or(|last| last.tokens().end <= at)
+                        && names.contains(name)
+                    {
+                        items.extend(item_around(syntax.outer_node_at(at)));
+                    }
+                }
+                items.into()
+            }
+        };
+        self.caches.items_near.borrow_mut().insert(role, items.clone());
+        items
+    }
+
+    fn carriers(&self, role: Role) -> Option<Carriers<'a>> {
+        let (mut carriers, mut count) = (Carriers::default(), 0);
+        for unit in std::iter::once(self.unit()).chain(self.headers_with_role(role)) {
+            for hit in unit.hits_with(role).filter(|hit| unit.can_build(hit.at)) {
+                count = Some(count + 1).filter(|&count| count <= MOST_MENTIONS)?;
+                carriers.add(&unit.syntax, hit.at)?;
+                carriers.names.insert(unit.syntax.text(hit.at));
+                carriers.filter.add(unit.syntax.text(hit.at));
+            }
+        }
+        // The toolkit's functions that take a handle may be given an integer.
+        let known = toolkit::declarations();
+        let mentions = known
+            .of_kinds(known.code(), [Kind::Name])
+            .filter(|&at| role != Role::IndexType && self.table.has_role(known.text(at), role));
+        mentions.into_iter().try_for_each(|at| carriers.add(known, at))?;
+        Some(carriers)
+    }
+
+    /// Every node of the code in which a type with one of these roles may occur.
+    pub fn nodes_near(&self, roles: &[Role]) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        let mut items: Vec<_> =
+            roles.iter().flat_map(|&role| self.items_near(role).to_vec()).collect();
+        items.sort_by_key(|item| (item.first_token(), std::cmp::Reverse(item.tokens().end)));
+        items.dedup_by(|inner, outer| outer.contains(*inner));
+        items.into_iter().flat_map(Node::descendants)
+    }
+
+    /// An integer that becomes a pointer may occur around this token.
+    pub(super) fn is_near_handle(&self, at: usize) -> bool {
+        Role::HANDLES.iter().any(|&role| {
+            let items = self.items_near(role);
+            let next: Option<Range<usize>> =
+                items.get(items.partition_point(|it| it.tokens().end <= at)).map(|it| it.tokens());
+            next.is_some_and(|tokens| tokens.contains(&at))
+        })
+    }
+}
+
+/// The macro, or the declaration in a namespace, that a node is part of.
+fn item_around(node: Node) -> Option<Node> {
+    let is_container = |it: &Node| {
+        matches!(
+            it.kind(),
+            NodeKind::File | NodeKind::Namespace | NodeKind::Linkage | NodeKind::Condition
+        )
+    };
+    node.and_ancestors().take_while(|it| !is_container(it)).last()
+}
