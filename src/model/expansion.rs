@@ -4,9 +4,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Context;
 use super::expander::{Expander, Piece};
 use super::macros::Worth;
+use super::{Context, Language};
 use crate::syntax::{Keyword, Kind, Node, Syntax, is_name_byte};
 use crate::table::Role;
 
@@ -67,10 +67,10 @@ impl<'a> Context<'a> {
     fn expand(&self) -> Expansion<'a> {
         let (syntax, mut expansion) = (self.syntax, Expansion::default());
         let in_asm: Vec<_> = self.asm_operands().collect();
-        if in_asm.is_empty()
-            && !Role::HANDLES.iter().any(|&role| self.sees(role))
-            && !self.visible.iter().any(|facts| facts.needs_expansion)
-        {
+        let has_candidates = Role::HANDLES.iter().any(|&role| self.sees(role))
+            || self.visible.iter().any(|facts| facts.needs_expansion);
+        let is_plain = self.language == Language::Plain;
+        if in_asm.is_empty() && (is_plain || !has_candidates) {
             return expansion;
         }
         // Macros can double a text with each line, so all of a file's together get this many tokens.
@@ -83,17 +83,22 @@ impl<'a> Context<'a> {
             }
             let least = match in_asm.binary_search(&at) {
                 Ok(_) => Worth::Never,
+                Err(_) if is_plain => continue,
                 Err(_) => match self.worth_expanding(name) {
                     Worth::Never => continue,
                     _ if self.is_near_handle(at) => Worth::NearHandles,
                     Worth::NearHandles => continue,
-                    Worth::Always => Worth::Always,
+                    _ => Worth::IfPastesToolkit,
                 },
             };
             if !self.can_build(at) || !self.is_ported(at) {
                 continue;
             }
+            let only_pastes =
+                least == Worth::IfPastesToolkit && self.worth_expanding(name) == least;
             match expander.invocation(at, least) {
+                Ok(Some((_, pieces, _)))
+                    if only_pastes && !pieces.iter().any(|it| self.pastes_toolkit(it)) => {}
                 Ok(Some((end, pieces, is_certain))) => {
                     expansion.text.extend(&syntax.source[copied..syntax.start(at)]);
                     expansion.append(at..end, pieces, is_certain);
@@ -107,6 +112,17 @@ impl<'a> Context<'a> {
             expansion.text.extend(&syntax.source[copied..]);
         }
         expansion
+    }
+
+    /// The token is pasted, and is or has a name of the toolkit's, or begins as some of them do.
+    fn pastes_toolkit(&self, piece: &Piece) -> bool {
+        let [first, _, ..] = piece.origins[..] else { return false };
+        let has_rows = |name| self.table.has_role(name, Role::HasRows);
+        let is_prefix =
+            |prefix: &[u8]| prefix.len() >= 2 && self.table.keys_starting(prefix).next().is_some();
+        self.table.name(&piece.text).is_some()
+            || piece.origins.iter().any(|origin| has_rows(origin.text()))
+            || (first.definition().is_some() && is_prefix(first.text()))
     }
 
     /// The names in the templates and constraints of asm statements, which must all be macros.

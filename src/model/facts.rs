@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 
 use super::exports::Exports;
-use super::macros::NameFilter;
+use super::macros::{NameFilter, Worth};
 use super::runtime::{self, Need};
 use super::{Language, Unit};
 use crate::catalog::Rule;
@@ -87,7 +87,10 @@ impl Facts {
             declared: unit.sites.shared.clone(),
             exports: OnceLock::new(),
             macro_names: NameFilter::of_macros(unit),
-            needs_expansion: unit.defines().any(|define| unit.needs_expansion(define)),
+            needs_expansion: unit.defines().any(|define| {
+                unit.worth_of_body(define) > Worth::NearHandles
+                    && unit.can_build(define.tokens.start)
+            }),
             macro_fixes: OnceLock::new(),
             has_gpu_macro: in_directives
                 .iter()

@@ -18,6 +18,8 @@ pub enum Worth {
     Never,
     /// It has an operator, which matters only if an operand is an integer that becomes a pointer.
     NearHandles,
+    /// It pastes, which matters only if a name of the toolkit's goes in or comes out.
+    IfPastesToolkit,
     Always,
 }
 
@@ -55,9 +57,9 @@ impl NameFilter {
 }
 
 impl Unit<'_> {
-    /// The port of this macro's body may depend on its arguments or on the place of its use, or the
-    /// body cannot compile. Any other macro is ported where it is defined, and never expanded.
-    pub(super) fn needs_expansion(&self, define: &Directive) -> bool {
+    /// A macro is worth expanding if the port of its body may depend on its arguments or on the place
+    /// of its use, or if the body cannot compile. Any other is ported where it is defined.
+    pub(super) fn worth_of_body(&self, define: &Directive) -> Worth {
         let syntax = &self.syntax;
         let body = syntax.macro_body(define);
         let depends_on_use = |&Hit { at, entry }: &Hit| {
@@ -77,14 +79,19 @@ impl Unit<'_> {
                 || (entry.has(Role::IsMember) && syntax.is_member_access(at))
                 || (entry.has(Role::GlobalOnDevice) && syntax.kind(at - 1) == Kind::Scope)
         };
-        let has_mark = body.clone().any(|at| match syntax.kind(at) {
-            Kind::Paste => !syntax.is(at - 1, b','),
-            Kind::Word(Keyword::Asm | Keyword::Operator) => true,
-            Kind::Punct(b'{') => syntax.may_open_list(at) && !syntax.is(at + 1, b'}'),
-            _ => false,
-        });
-        (has_mark || self.hits_in(body).iter().any(depends_on_use))
-            && self.can_build(define.tokens.start)
+        let worth = |at| match syntax.kind(at) {
+            Kind::Word(Keyword::Asm | Keyword::Operator) => Worth::Always,
+            Kind::Punct(b'{') if syntax.may_open_list(at) && !syntax.is(at + 1, b'}') => {
+                Worth::Always
+            }
+            Kind::Paste if !syntax.is(at - 1, b',') => Worth::IfPastesToolkit,
+            Kind::Punct(b'+' | b'-' | b'%' | b'&' | b'|' | b'^' | b'=') => Worth::NearHandles,
+            _ => Worth::Never,
+        };
+        match self.hits_in(body.clone()).iter().any(depends_on_use) {
+            true => Worth::Always,
+            false => body.map(worth).max().unwrap_or_default(),
+        }
     }
 }
 
@@ -206,16 +213,10 @@ impl<'a> Context<'a> {
             else {
                 return Worth::Never;
             };
-            let worth = |at| match syntax.is_name(at) {
-                true => self.worth_expanding(syntax.text(at)),
-                false if syntax.is_any(at, b"+-%&|^=") => Worth::NearHandles,
-                false => Worth::Never,
-            };
-            if unit.needs_expansion(define) {
-                Worth::Always
-            } else {
-                syntax.macro_body(define).map(worth).max().unwrap_or_default()
-            }
+            let names = syntax.of_kinds(syntax.macro_body(define), [Kind::Name]);
+            names
+                .map(|at| self.worth_expanding(syntax.text(at)))
+                .fold(unit.worth_of_body(define), Worth::max)
         })
     }
 }
