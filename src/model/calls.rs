@@ -140,7 +140,7 @@ impl<'a> Context<'a> {
                 .map(|(formal, actual)| Fit::of(&formal.substituted(&bindings), actual));
             ranked.push((
                 fits.max().unwrap_or(Fit::Exact),
-                Symbol { node: candidate.node, bindings: bindings.into() },
+                Symbol { node: candidate.node, bindings: bindings.into_iter().collect() },
             ));
         }
         let best = ranked.iter().map(|&(fit, _)| fit).min();

@@ -99,7 +99,12 @@ impl<'a> Context<'a> {
                 carriers.filter.add(unit.syntax.text(hit.at));
             }
         }
-        // The toolkit's functions that take a handle may be given an integer.
+        // A name with overloads for every vector takes its arguments as they are.
+        carriers
+            .names
+            .retain(|&name| name != b"operator" && !self.table.has_role(name, Role::MinMax));
+        // The toolkit has carriers too, such as `gridDim` and the functions that take a handle. Its
+        // indexes are not among them, since nearly every kernel has one.
         let known = toolkit::declarations();
         let mentions = known
             .of_kinds(known.code(), [Kind::Name])
@@ -117,14 +122,25 @@ impl<'a> Context<'a> {
         items.into_iter().flat_map(Node::descendants)
     }
 
+    /// Every node of the code in which types with both of these roles may occur.
+    pub fn nodes_near_both(
+        &self,
+        rare: Role,
+        common: Role,
+    ) -> impl Iterator<Item = Node<'a>> + use<'a, '_> {
+        let items = self.items_near(rare).to_vec().into_iter();
+        items.filter(move |item| self.is_near(common, item.tokens())).flat_map(Node::descendants)
+    }
+
+    fn is_near(&self, role: Role, tokens: Range<usize>) -> bool {
+        let items = self.items_near(role);
+        let next = items.get(items.partition_point(|it| it.tokens().end <= tokens.start));
+        next.is_some_and(|item| item.first_token() < tokens.end)
+    }
+
     /// An integer that becomes a pointer may occur around this token.
     pub(super) fn is_near_handle(&self, at: usize) -> bool {
-        Role::HANDLES.iter().any(|&role| {
-            let items = self.items_near(role);
-            let next: Option<Range<usize>> =
-                items.get(items.partition_point(|it| it.tokens().end <= at)).map(|it| it.tokens());
-            next.is_some_and(|tokens| tokens.contains(&at))
-        })
+        Role::HANDLES.iter().any(|&role| self.is_near(role, at..at + 1))
     }
 }
 

@@ -65,6 +65,8 @@ type Fields<'a> = Option<Rc<[(&'a [u8], Type<'a>)]>>;
 pub(super) struct Caches<'a> {
     pub declared: RefCell<FxHashMap<u64, bool>>,
     pub declarations: RefCell<Declarations<'a>>,
+    /// An empty list, to share.
+    pub no_nodes: Rc<[Node<'a>]>,
     pub named_types: Cache<'a, Type<'a>>,
     pub types: Cache<'a, Type<'a>>,
     pub expected_types: Cache<'a, Type<'a>>,

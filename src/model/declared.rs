@@ -141,7 +141,7 @@ impl<'a> Context<'a> {
                 bindings.push((parameter, self.template_argument(default).substituted(&bindings)));
             }
         }
-        bindings.into()
+        bindings.into_iter().collect()
     }
 
     /// A type, or the value of a number.

@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use super::Context;
 use super::expansion::Origin;
-use super::macros::Worth;
 use crate::syntax::{Keyword, Kind, Node, NodeKind, Syntax};
 use crate::table::Role;
 
@@ -72,8 +71,7 @@ pub struct Expander<'c, 'a> {
     depth: usize,
     /// Where the use stands, which decides the definitions that hold.
     offset: usize,
-    /// A macro of less worth stays as it is.
-    least: Worth,
+    is_near_handle: bool,
     is_certain: bool,
     has_expanded: bool,
 }
@@ -87,7 +85,7 @@ impl<'c, 'a> Expander<'c, 'a> {
             budget,
             depth: 0,
             offset: 0,
-            least: Worth::Always,
+            is_near_handle: false,
             is_certain: true,
             has_expanded: false,
         }
@@ -97,14 +95,15 @@ impl<'c, 'a> Expander<'c, 'a> {
     pub fn invocation(
         &mut self,
         name: usize,
-        least: Worth,
+        expands_all: bool,
+        is_near_handle: bool,
     ) -> Result<Option<(usize, Pieces<'a>, bool)>, Unexpandable> {
         let syntax = self.context.syntax;
         (self.offset, self.depth, self.is_certain, self.has_expanded) =
             (syntax.start(name), 0, true, false);
         let mut input = Input { pending: vec![Piece::of(syntax, name)], source: Some(name + 1) };
-        self.least = least;
-        let pieces = self.rescan(&mut input, false)?;
+        self.is_near_handle = is_near_handle;
+        let pieces = self.rescan(&mut input, expands_all)?;
         let end = input.source.unwrap_or(name + 1);
         if syntax.has_directive_within(name, end - 1) {
             return Err(Unexpandable);
@@ -170,13 +169,14 @@ impl<'c, 'a> Expander<'c, 'a> {
             Cow::Owned(ref pasted) => context.macro_named(pasted)?,
         };
         // A macro with a name of the toolkit's is a fallback or a wrapper, which renaming looks after.
-        if !(expands_all || context.worth_expanding(name) >= self.least)
+        if !(expands_all || context.worth_expanding(name).holds(self.is_near_handle))
             || context.table.has_role(name, Role::HasRows)
         {
             return None;
         }
         let candidates = context.definitions_at(name, context.unit(), self.offset);
-        let is_chosen = |it: &&Node<'a>| expands_all || context.worth_of(**it) >= self.least;
+        let is_chosen =
+            |it: &&Node<'a>| expands_all || context.worth_of(**it).holds(self.is_near_handle);
         let definition = *candidates.iter().find(is_chosen)?;
         let has_arguments = match input.pending.last() {
             Some(next) => next.is(b'('),

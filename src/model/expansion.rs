@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::expander::{Expander, Piece};
-use super::macros::Worth;
 use super::{Context, Language};
-use crate::syntax::{Keyword, Kind, Node, Syntax, is_name_byte};
+use crate::syntax::{Keyword, Kind, LONGEST_LOOK, Node, Syntax, is_name_byte};
 use crate::table::Role;
 
 /// A token of the file or of one of its headers.
@@ -81,22 +80,19 @@ impl<'a> Context<'a> {
             if at < next || !self.macro_names.may_hold(name) {
                 continue;
             }
-            let least = match in_asm.binary_search(&at) {
-                Ok(_) => Worth::Never,
-                Err(_) if is_plain => continue,
-                Err(_) => match self.worth_expanding(name) {
-                    Worth::Never => continue,
-                    _ if self.is_near_handle(at) => Worth::NearHandles,
-                    Worth::NearHandles => continue,
-                    _ => Worth::IfPastesToolkit,
-                },
-            };
-            if !self.can_build(at) || !self.is_ported(at) {
+            let (worth, is_in_asm) =
+                (self.worth_expanding(name), in_asm.binary_search(&at).is_ok());
+            let is_near_handle = worth.has_operator && self.is_near_handle(at);
+            let only_pastes = !(is_in_asm || worth.always || worth.may_fail || is_near_handle);
+            let has_prefix = || worth.has_prefix || self.passes_toolkit_prefix(at);
+            if (is_plain && !is_in_asm)
+                || (only_pastes && !(worth.pastes && has_prefix()))
+                || !self.can_build(at)
+                || !self.is_ported(at)
+            {
                 continue;
             }
-            let only_pastes =
-                least == Worth::IfPastesToolkit && self.worth_expanding(name) == least;
-            match expander.invocation(at, least) {
+            match expander.invocation(at, is_in_asm, is_near_handle) {
                 Ok(Some((_, pieces, _)))
                     if only_pastes && !pieces.iter().any(|it| self.pastes_toolkit(it)) => {}
                 Ok(Some((end, pieces, is_certain))) => {
@@ -112,6 +108,15 @@ impl<'a> Context<'a> {
             expansion.text.extend(&syntax.source[copied..]);
         }
         expansion
+    }
+
+    fn passes_toolkit_prefix(&self, name: usize) -> bool {
+        let syntax = self.syntax;
+        let is_prefix = |at| {
+            self.is_toolkit_prefix(at)
+                || syntax.is_name(at) && self.worth_expanding(syntax.text(at)).has_prefix
+        };
+        (name + 1..syntax.skip(name + 1)).take(LONGEST_LOOK).any(is_prefix)
     }
 
     /// The token is pasted, and is or has a name of the toolkit's, or begins as some of them do.
@@ -130,10 +135,7 @@ impl<'a> Context<'a> {
         let syntax = self.syntax;
         let keywords =
             self.rare_tokens(Kind::Word(Keyword::Asm)).filter(|&at| at < syntax.code().end);
-        let opens = keywords.filter_map(|at| (at + 1..at + 4).find(|&at| syntax.is(at, b'(')));
-        opens
-            .flat_map(|open| syntax.top_level(open + 1..syntax.skip(open)))
-            .filter(|&at| syntax.is_name(at))
+        keywords.flat_map(|at| syntax.names_in_asm(at))
     }
 }
 

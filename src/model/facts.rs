@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 
 use super::exports::Exports;
-use super::macros::{NameFilter, Worth};
+use super::macros::NameFilter;
 use super::runtime::{self, Need};
 use super::{Language, Unit};
 use crate::catalog::Rule;
@@ -88,8 +88,7 @@ impl Facts {
             exports: OnceLock::new(),
             macro_names: NameFilter::of_macros(unit),
             needs_expansion: unit.defines().any(|define| {
-                unit.worth_of_body(define) > Worth::NearHandles
-                    && unit.can_build(define.tokens.start)
+                unit.worth_of_body(define).holds(false) && unit.can_build(define.tokens.start)
             }),
             macro_fixes: OnceLock::new(),
             has_gpu_macro: in_directives

@@ -11,16 +11,39 @@ use crate::table::{Role, Verdict};
 /// How many definitions of one name are looked at. It keeps time linear.
 const MOST_DEFINITIONS: usize = 16;
 
-/// Where the uses of a macro are expanded.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Worth {
-    #[default]
-    Never,
-    /// It has an operator, which matters only if an operand is an integer that becomes a pointer.
-    NearHandles,
-    /// It pastes, which matters only if a name of the toolkit's goes in or comes out.
-    IfPastesToolkit,
-    Always,
+/// The reasons that a macro, or one that its body uses, gives for expanding it.
+#[derive(Clone, Copy, Default)]
+pub struct Worth {
+    /// The port of the body may depend on the arguments or on the place.
+    pub always: bool,
+    /// The body may not compile. That matters only in a header, which cannot tell if it is used.
+    pub may_fail: bool,
+    /// That matters only if an operand is an integer that becomes a pointer.
+    pub has_operator: bool,
+    /// That matters only if a name of the toolkit's goes in or comes out.
+    pub pastes: bool,
+    /// It pastes, or passes on, text with which names of the toolkit's begin.
+    pub has_prefix: bool,
+}
+
+impl std::ops::BitOr for Worth {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            always: self.always | other.always,
+            may_fail: self.may_fail | other.may_fail,
+            has_operator: self.has_operator | other.has_operator,
+            pastes: self.pastes | other.pastes,
+            has_prefix: self.has_prefix | other.has_prefix,
+        }
+    }
+}
+
+impl Worth {
+    pub fn holds(self, is_near_handle: bool) -> bool {
+        self.always || self.may_fail || self.pastes || (self.has_operator && is_near_handle)
+    }
 }
 
 /// A set of names, known by their length and two of their bytes. It may hold more than was put in.
@@ -57,41 +80,54 @@ impl NameFilter {
 }
 
 impl Unit<'_> {
-    /// A macro is worth expanding if the port of its body may depend on its arguments or on the place
-    /// of its use, or if the body cannot compile. Any other is ported where it is defined.
+    /// The token stands alone beside `##`, or as an argument or a body, and the toolkit's names, or
+    /// several of them, begin with it.
+    pub(super) fn is_toolkit_prefix(&self, at: usize) -> bool {
+        let (syntax, text) = (&self.syntax, self.syntax.text(at));
+        let ends =
+            syntax.is_any(at + 1, b",)") || matches!(syntax.kind(at + 1), Kind::Paste | Kind::End);
+        ends && matches!(syntax.kind(at), Kind::Name | Kind::Word(Keyword::Type))
+            && text.len() >= 2
+            && (self.table.has_role(text, Role::HasRows)
+                || self.table.keys_starting(text).nth(1).is_some())
+    }
+
     pub(super) fn worth_of_body(&self, define: &Directive) -> Worth {
         let syntax = &self.syntax;
         let body = syntax.macro_body(define);
-        let depends_on_use = |&Hit { at, entry }: &Hit| {
-            let adapts = self.table.rows(entry).any(|row| {
-                let is_plain =
-                    matches!(self.table.verdict(row), Verdict::Keep | Verdict::Rename { .. });
+        let mut worth = Worth::default();
+        for &Hit { at, entry } in self.hits_in(body.clone()) {
+            for row in self.table.rows(entry) {
                 let reads_call = !(row.arity.is_empty()
                     && row.wrap.is_empty()
                     && row.swap.is_empty()
                     && row.points_to.is_empty());
-                !is_plain
-                    || reads_call
-                    || !row.with.is_empty()
-                    || row.rule().is_some_and(|rule| rule.info().level == Level::Error)
-            });
-            adapts
-                || (entry.has(Role::IsMember) && syntax.is_member_access(at))
-                || (entry.has(Role::GlobalOnDevice) && syntax.kind(at - 1) == Kind::Scope)
-        };
-        let worth = |at| match syntax.kind(at) {
-            Kind::Word(Keyword::Asm | Keyword::Operator) => Worth::Always,
-            Kind::Punct(b'{') if syntax.may_open_list(at) && !syntax.is(at + 1, b'}') => {
-                Worth::Always
+                worth.always |= reads_call || !row.with.is_empty();
+                worth.may_fail |=
+                    !matches!(self.table.verdict(row), Verdict::Keep | Verdict::Rename { .. })
+                        || row.rule().is_some_and(|rule| rule.info().level == Level::Error);
             }
-            Kind::Paste if !syntax.is(at - 1, b',') => Worth::IfPastesToolkit,
-            Kind::Punct(b'+' | b'-' | b'%' | b'&' | b'|' | b'^' | b'=') => Worth::NearHandles,
-            _ => Worth::Never,
-        };
-        match self.hits_in(body.clone()).iter().any(depends_on_use) {
-            true => Worth::Always,
-            false => body.map(worth).max().unwrap_or_default(),
+            worth.always |= (entry.has(Role::IsMember) && syntax.is_member_access(at))
+                || (entry.has(Role::GlobalOnDevice) && syntax.may_be_qualified(at));
         }
+        for at in body {
+            match syntax.kind(at) {
+                Kind::Word(Keyword::Asm) => {
+                    worth.may_fail = true;
+                    worth.always |= syntax.names_in_asm(at).next().is_some();
+                }
+                Kind::Word(Keyword::Operator) => worth.always = true,
+                Kind::Punct(b'{') => {
+                    worth.always |= syntax.may_open_list(at) && !syntax.is(at + 1, b'}')
+                }
+                Kind::Paste => worth.pastes |= !syntax.is(at - 1, b','),
+                Kind::Punct(b'+' | b'-' | b'%' | b'&' | b'|' | b'^' | b'=') => {
+                    worth.has_operator = true
+                }
+                _ => {}
+            }
+        }
+        worth
     }
 }
 
@@ -99,7 +135,7 @@ impl<'a> Context<'a> {
     /// Every definition of a macro that a build for AMD may read, in the file and its headers.
     pub fn definitions(&self, name: &'a [u8]) -> Rc<[Node<'a>]> {
         if !self.macro_names.may_hold(name) {
-            return Rc::default();
+            return self.caches.no_nodes.clone();
         }
         if let Some(known) = self.caches.declarations.borrow().get(&(name, Export::Macro)) {
             return known.clone();
@@ -201,7 +237,7 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn worth_expanding(&self, name: &'a [u8]) -> Worth {
-        self.definitions(name).iter().map(|&it| self.worth_of(it)).max().unwrap_or_default()
+        self.definitions(name).iter().fold(Worth::default(), |all, &it| all | self.worth_of(it))
     }
 
     /// By the macro's own body, and by those of the macros that it uses.
@@ -211,12 +247,23 @@ impl<'a> Context<'a> {
             let Some((unit, define)) =
                 self.unit_of(definition).zip(syntax.directive_of(definition.token()))
             else {
-                return Worth::Never;
+                return Worth::default();
             };
-            let names = syntax.of_kinds(syntax.macro_body(define), [Kind::Name]);
-            names
-                .map(|at| self.worth_expanding(syntax.text(at)))
-                .fold(unit.worth_of_body(define), Worth::max)
+            let body = syntax.macro_body(define);
+            let names = syntax.of_kinds(body.clone(), [Kind::Name]);
+            let mut own = unit.worth_of_body(define);
+            own.may_fail &= !definition.is_in(self.syntax);
+            let mut worth = names.fold(own, |all, at| all | self.worth_expanding(syntax.text(at)));
+            let is_fixed = |&at: &usize| {
+                (definition.token()..body.start)
+                    .take(64)
+                    .all(|it| syntax.text(it) != syntax.text(at))
+            };
+            if !worth.has_prefix && (worth.pastes || body.len() == 1) {
+                worth.has_prefix =
+                    body.clone().filter(is_fixed).any(|at| unit.is_toolkit_prefix(at));
+            }
+            worth
         })
     }
 }

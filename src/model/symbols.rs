@@ -163,21 +163,26 @@ impl<'a> Context<'a> {
     }
 
     /// The other declarations that have a declarator's name in the same class or namespace.
-    pub fn redeclarations(&self, declarator: Node<'a>) -> Vec<Node<'a>> {
+    pub fn redeclarations(
+        &self,
+        declarator: Node<'a>,
+        is_wanted: impl Fn(Node<'a>) -> bool,
+    ) -> Vec<Node<'a>> {
         let mut found = match self.owner(declarator) {
-            Some(owner @ (Type::Class(..) | Type::OneOf(..))) => {
-                self.members(&owner, declarator.name()).iter().map(|it| it.node).collect()
-            }
+            Some(owner @ (Type::Class(..) | Type::OneOf(..))) => self
+                .members(&owner, declarator.name())
+                .iter()
+                .map(|it| it.node)
+                .filter(|&it| is_wanted(it))
+                .collect(),
             _ => {
                 let (all, own) = (
                     self.declarations(declarator.name(), ScopeKind::Namespace),
                     namespaces_of(declarator),
                 );
-                Vec::from_iter(
-                    all.iter()
-                        .copied()
-                        .filter(|&other| other != declarator && namespaces_of(other) == own),
-                )
+                Vec::from_iter(all.iter().copied().filter(|&other| {
+                    other != declarator && is_wanted(other) && namespaces_of(other) == own
+                }))
             }
         };
         found.truncate(MOST_DECLARATIONS);

@@ -9,7 +9,24 @@ use crate::syntax::Node;
 const LARGEST: usize = 48;
 
 /// What each parameter of a template stands for.
-pub type Bindings<'a> = Rc<[(Node<'a>, Type<'a>)]>;
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bindings<'a>(Option<Rc<[(Node<'a>, Type<'a>)]>>);
+
+impl<'a> FromIterator<(Node<'a>, Type<'a>)> for Bindings<'a> {
+    /// Most symbols have none, which then costs no allocation.
+    fn from_iter<I: IntoIterator<Item = (Node<'a>, Type<'a>)>>(pairs: I) -> Self {
+        let mut pairs = pairs.into_iter().peekable();
+        Self(pairs.peek().is_some().then(|| pairs.collect()))
+    }
+}
+
+impl<'a> std::ops::Deref for Bindings<'a> {
+    type Target = [(Node<'a>, Type<'a>)];
+
+    fn deref(&self) -> &Self::Target {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
 
 /// A name by which any code of the project can write a type. Two types are equal without it.
 #[derive(Clone, Copy, Debug, Default)]

@@ -33,9 +33,22 @@ pub struct UserDecl<'a> {
 impl Sites {
     pub fn of(unit: &Unit) -> Self {
         let mut sites = Self::default();
-        // A field's name means nothing without its object.
-        let fields = Role::IsMember.bit() | Role::ThrowsOnHost.bit();
-        for &Hit { at, .. } in unit.hits.iter().filter(|hit| hit.entry.roles() & !fields != 0) {
+        let bits = |roles: &[Role]| roles.iter().fold(0, |bits, role| bits | role.bit());
+        // A field's name means nothing without its object, and no rule asks if `time` is a local.
+        let fields = bits(&[Role::IsMember, Role::ThrowsOnHost]);
+        let library =
+            bits(&[Role::IsUnasked, Role::RuntimeBrings, Role::GlobalOnDevice, Role::ExactMath]);
+        for &Hit { at, entry } in unit.hits.iter().filter(|hit| hit.entry.roles() & !fields != 0) {
+            if !unit.syntax.may_be_declared(at) {
+                continue;
+            }
+            let is_library = entry.roles() & !(fields | library) == 0;
+            let is_function = || unit.syntax.is_called(at) || at > unit.syntax.code().end;
+            if is_library
+                && (!is_function() || unit.syntax.outer_node_at(at).is(NodeKind::Deferred))
+            {
+                continue;
+            }
             let declaration = unit.syntax.declaration_at(at);
             let Some(node) = declaration.filter(|node| !node.is(NodeKind::UsingDeclaration)) else {
                 continue;

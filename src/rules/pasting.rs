@@ -16,16 +16,16 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
     let syntax = context.syntax;
     let (mut prefixes, mut uses) = (FxHashMap::default(), None);
     for paste in context.rare_tokens(Kind::Paste) {
-        let name = syntax.node_at(paste);
-        if !name.is(NodeKind::Pasted) || name.token() + 1 != paste || !is_fixed_use(name) {
-            continue;
-        }
-        let (prefix, span) = (name.name(), name.name_span());
+        let (prefix, span) = (syntax.text(paste - 1), syntax.span(paste - 1));
         let Some(ported) =
             prefixes.entry(prefix).or_insert_with(|| ported_prefix(context, prefix)).clone()
         else {
             continue;
         };
+        let name = syntax.node_at(paste);
+        if !name.is(NodeKind::Pasted) || name.name_span() != span || !is_fixed_use(name) {
+            continue;
+        }
         match uses.get_or_insert_with(|| builds_toolkit_names(context)).get(&name.token()) {
             Some(true) => _ = fixes.at(span.start).replace(span, ported),
             // Unseen uses may as well build the project's own names. A short prefix mostly does,

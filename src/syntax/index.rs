@@ -180,7 +180,7 @@ impl<'a> Syntax<'a> {
     }
 
     /// Most names are plainly uses, which their neighbours show without a parse.
-    fn may_be_declared(&self, name: usize) -> bool {
+    pub fn may_be_declared(&self, name: usize) -> bool {
         let (before, after) = (name - 1, name + 1);
         let in_parentheses = || self.enclosing(name).filter(|&open| self.is(open, b'('));
         match self.kind(before) {

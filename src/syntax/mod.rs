@@ -113,8 +113,10 @@ impl<'a> Syntax<'a> {
         self.code_at(at) == punctuation
     }
 
-    pub fn is_any(&self, at: usize, punctuation: &[u8]) -> bool {
-        punctuation.contains(&self.code_at(at))
+    #[inline(always)]
+    pub fn is_any<const N: usize>(&self, at: usize, punctuation: &[u8; N]) -> bool {
+        let code = self.code_at(at);
+        punctuation.iter().fold(false, |is_any, &byte| is_any | (byte == code))
     }
 
     pub fn is_word(&self, at: usize, keyword: Keyword) -> bool {

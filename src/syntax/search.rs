@@ -83,6 +83,14 @@ impl<'a> Syntax<'a> {
         wanted.filter_map(|&open| self.node_at(open).of_kind(NodeKind::List))
     }
 
+    /// The names in the template and the constraints of the asm statement that has this keyword.
+    pub fn names_in_asm(&self, keyword: usize) -> impl Iterator<Item = usize> {
+        let open = (keyword + 1..keyword + 4).find(|&at| self.is(at, b'('));
+        open.into_iter()
+            .flat_map(|open| self.top_level(open + 1..self.skip(open)))
+            .filter(|&at| self.is_name(at))
+    }
+
     pub fn has_template(&self) -> bool {
         self.of_kinds(self.code(), [Kind::Word(Keyword::Template)]).next().is_some()
     }

@@ -17,11 +17,16 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         .filter_map(|at| syntax.path_at(at))
         .filter(|&it| may_become_vector(context, it))
         .collect();
-    if context.language.is_cuda() {
+    if context.language.is_cuda() && context.sees(Role::IndexType) {
+        let configurations = context
+            .launches
+            .iter()
+            .filter_map(|it| syntax.node_of(it.open, NodeKind::Configuration));
+        let nodes = context
+            .nodes_near_both(Role::IndexType, Role::GridType)
+            .chain(configurations.flat_map(Node::children));
         values.extend(
-            context
-                .nodes_near(&[Role::IndexType])
-                .filter(|&it| it.is_converted() && !is_builtin(it) && crosses_over(context, it)),
+            nodes.filter(|&it| it.is_converted() && !is_builtin(it) && crosses_over(context, it)),
         );
     }
     for value in values.into_iter().filter(|value| context.is_cuda(value.first_token())) {

@@ -24,6 +24,10 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
         {
             continue;
         }
+        // nvcc insists that a kernel's prototype is one too.
+        if context.qualifiers_of(function).kernel || function.name() == b"main" {
+            continue;
+        }
         let earlier = earlier_declarations(context, function);
         let Some(&first) = earlier.first().filter(|_| can_add_to(context, function)) else {
             continue;
@@ -35,8 +39,7 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
         }
         if !function.is_template_instance() {
             inherit(context, function, &earlier, fixes);
-        } else if own == Qualifiers::default() || (declared.host && declared.device && !own.kernel)
-        {
+        } else if own == Qualifiers::default() || (declared.host && declared.device) {
             // clang finds no template for a specialization that runs elsewhere.
             add_missing(function, own, declared, fixes);
         }
@@ -51,9 +54,7 @@ fn inherit<'a>(
 ) {
     let (declared, own) = (context.qualifiers_of(earlier[0]), context.qualifiers_of(definition));
     let merged = declared | own;
-    if !own.kernel {
-        add_missing(definition, own, merged, fixes);
-    }
+    add_missing(definition, own, merged, fixes);
     if merged == declared || !merged.device || declared.kernel {
         return;
     }
@@ -71,14 +72,14 @@ fn inherit<'a>(
 /// The prototypes of a definition, or the templates of an instance.
 fn earlier_declarations<'a>(context: &Context<'a>, function: Node<'a>) -> Vec<Node<'a>> {
     let Some(path) = function.declared_path() else { return Vec::new() };
-    let mut found = context.redeclarations(function);
-    let count = function.parameter_list().count();
-    found.retain(|&other| {
-        other.declares() == Some(Declared::Function)
+    let (count, is_instance) = (function.parameter_list().count(), function.is_template_instance());
+    let mut found = context.redeclarations(function, |other| {
+        (is_instance || other.body().is_none())
+            && other.declares() == Some(Declared::Function)
             && other.parameter_list().count() == count
             && other.declared_path().is_some_and(|it| it.last_name() == path.last_name())
     });
-    if function.is_template_instance() {
+    if is_instance {
         let is_of_class =
             path.qualifier().is_some_and(|it| it.child(NodeKind::TemplateArguments).is_some());
         found.retain(|other| {
@@ -86,11 +87,7 @@ fn earlier_declarations<'a>(context: &Context<'a>, function: Node<'a>) -> Vec<No
         });
         return found;
     }
-    found.retain(|other| {
-        other.body().is_none()
-            && !other.is_template_instance()
-            && is_const(*other) == is_const(function)
-    });
+    found.retain(|other| !other.is_template_instance() && is_const(*other) == is_const(function));
     found.retain(|other| {
         other.scope().is_some() || other.template().is_some() == function.template().is_some()
     });

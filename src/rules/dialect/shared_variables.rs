@@ -6,7 +6,12 @@ use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
-    let marks = context.nodes_with(Role::SharedMemory).filter(|it| context.is_cuda(it.token()));
+    let has_device =
+        |at: usize| context.hits_in(at - 3..at + 4).iter().any(|hit| hit.entry.has(Role::Device));
+    let marks = context
+        .names_with(Role::SharedMemory)
+        .filter(|&at| has_device(at) && context.is_cuda(at))
+        .map(|at| context.syntax.node_at(at));
     for declaration in marks.filter_map(Node::parent).filter(|it| it.function().is_some()) {
         let attributes = declaration.children_of(NodeKind::Attribute).map(Node::token);
         for at in

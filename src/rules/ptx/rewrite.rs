@@ -71,10 +71,10 @@ impl<'a> Rewrite<'a> {
     /// Keeps an operand's parentheses where its expression would otherwise fall apart.
     fn guard(&mut self, operand: &Operand, is_assigned: bool) {
         let syntax = self.syntax;
-        let loose: &[u8] = if is_assigned { b",?=" } else { b"," };
+
         let is_loose = syntax
             .top_level(operand.constraint + 2..operand.close)
-            .any(|at| syntax.is_any(at, loose));
+            .any(|at| syntax.is(at, b',') || (is_assigned && syntax.is_any(at, b"?=")));
         if is_loose || is_assigned && syntax.directive_of(operand.close).is_some() {
             self.add(operand.constraint + 1, "(");
             self.add(operand.close, ")");

@@ -112,6 +112,12 @@ impl Parser<'_> {
 
     fn unary(&mut self) {
         let (mark, at) = (self.mark(), self.at);
+        // Most operands are a lone name or number.
+        if let kind @ (Kind::Name | Kind::Number) = self.peek()
+            && self.is_any(at + 1, b",);]=*/")
+        {
+            return self.leaf(if kind == Kind::Name { NodeKind::Path } else { NodeKind::Literal });
+        }
         let length = match self.peek() {
             Kind::Name if !self.is_preprocessing => 0,
             Kind::Punct(sign @ (b'+' | b'-')) if self.is_doubled(at, sign) => 2,

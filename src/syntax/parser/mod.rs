@@ -59,7 +59,7 @@ struct Parser<'a> {
 }
 
 pub fn file(syntax: &Syntax) -> Tree {
-    let mut parser = Parser::new(syntax, syntax.code(), 16);
+    let mut parser = Parser::new(syntax, syntax.code(), 8);
     parser.defers_bodies = true;
     parser.node(NodeKind::File, 0, |parser| parser.items(Place::Namespace));
     parser.into_tree(NONE)
@@ -130,8 +130,8 @@ impl<'a> Parser<'a> {
         at < self.limit && self.syntax.is(at, punctuation)
     }
 
-    #[inline]
-    fn is_any(&self, at: usize, punctuation: &[u8]) -> bool {
+    #[inline(always)]
+    fn is_any<const N: usize>(&self, at: usize, punctuation: &[u8; N]) -> bool {
         at < self.limit && self.syntax.is_any(at, punctuation)
     }
 
@@ -260,15 +260,16 @@ impl<'a> Parser<'a> {
 
     /// Leaves one node for all the tokens up to the limit.
     fn until_limit(&mut self, parse: impl FnOnce(&mut Self)) {
-        self.until(b"", parse);
+        self.until(false, parse);
     }
 
-    /// Leaves one node for all the tokens up to a separator. It is `Unknown` if `parse` stops early.
-    fn until(&mut self, separators: &[u8], parse: impl FnOnce(&mut Self)) {
+    /// Leaves one node for all the tokens up to the limit or a comma. It is `Unknown` if `parse` stops early.
+    fn until(&mut self, stops_at_comma: bool, parse: impl FnOnce(&mut Self)) {
         let mark = self.mark();
         parse(self);
-        let is_done =
-            |parser: &Self| parser.at >= parser.limit || parser.is_any(parser.at, separators);
+        let is_done = |parser: &Self| {
+            parser.at >= parser.limit || (stops_at_comma && parser.is(parser.at, b','))
+        };
         if !is_done(self) || self.orphans.len() != mark.orphans + 1 {
             while !is_done(self) {
                 self.advance(Self::fragment);
@@ -280,7 +281,7 @@ impl<'a> Parser<'a> {
     /// Leaves one node for each item between commas, up to the limit.
     fn separated(&mut self, parse: fn(&mut Self)) {
         while self.at < self.limit {
-            self.until(b",", parse);
+            self.until(true, parse);
             self.eat(b',');
         }
     }
