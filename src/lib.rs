@@ -32,6 +32,8 @@ mod rules;
 mod spelling;
 mod syntax;
 mod table;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 use std::path::Path;

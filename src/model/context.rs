@@ -277,6 +277,10 @@ impl<'a> Context<'a> {
         self.roles & role.bit() != 0
     }
 
+    pub fn sees_vectors(&self) -> bool {
+        self.sees(Role::VectorType) || self.sees(Role::MakesVector)
+    }
+
     /// The tokens of the toolkit's names with this role, in ported code.
     pub fn names_with(&self, role: Role) -> impl Iterator<Item = usize> {
         self.hits_with(role).map(|&Hit { at, .. }| at).filter(|&at| {
@@ -284,15 +288,20 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// The same as nodes: a `Path`, or an `Attribute` such as `__shared__`.
+    /// Those in CUDA code, as nodes: a `Path`, or an `Attribute` such as `__shared__`.
     pub fn nodes_with(&self, role: Role) -> impl Iterator<Item = Node<'a>> {
-        let nodes = self.names_with(role).map(|at| (at, self.syntax.node_at(at)));
+        let nodes = self
+            .names_with(role)
+            .filter(|&at| self.is_cuda(at))
+            .map(|at| (at, self.syntax.node_at(at)));
         nodes.filter(|&(at, node)| node.token() == at).map(|(_, node)| node)
     }
 
-    /// The calls of the toolkit's functions with this role, in ported code.
+    /// The calls of the toolkit's functions with this role, in CUDA code.
     pub fn calls_with(&self, role: Role) -> impl Iterator<Item = Node<'a>> {
-        self.names_with(role).filter_map(|at| self.syntax.call_of(at))
+        self.names_with(role)
+            .filter(|&at| self.is_cuda(at))
+            .filter_map(|at| self.syntax.call_of(at))
     }
 
     /// The toolkit's name that ends at this token.

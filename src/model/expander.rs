@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::Context;
-use super::expansion::Origin;
+use super::expansion::{Origin, Origins};
 use crate::syntax::{Keyword, Kind, Node, NodeKind, Syntax};
 use crate::table::Role;
 
@@ -28,7 +28,7 @@ pub struct Piece<'a> {
     pub text: Cow<'a, [u8]>,
     /// The blanks, splices and comments that stood before it.
     pub gap: &'a [u8],
-    pub origins: Vec<Origin<'a>>,
+    pub origins: Origins<'a>,
     kind: Kind,
     hidden: Option<Rc<Hidden<'a>>>,
     /// A real preprocessor would have expanded it by now.
@@ -40,7 +40,7 @@ impl<'a> Piece<'a> {
         Self {
             text: syntax.text(token).into(),
             gap: syntax.source.get(syntax.end(token - 1)..syntax.start(token)).unwrap_or_default(),
-            origins: vec![Origin { syntax, token }],
+            origins: Origins::One(Origin { syntax, token }),
             kind: syntax.kind(token),
             hidden: None,
             is_overdue: false,
@@ -297,7 +297,7 @@ impl<'c, 'a> Expander<'c, 'a> {
 
 fn paste<'a>(left: &mut Piece<'a>, right: Piece<'a>, hidden: &Rc<Hidden<'a>>) {
     left.text.to_mut().extend(&*right.text);
-    left.origins.extend(right.origins);
+    left.origins = Origins::Pasted([&left.origins[..], &right.origins[..]].concat());
     (left.hidden, left.is_overdue) = (Some(hidden.clone()), false);
     if matches!(left.kind, Kind::Word(_)) {
         left.kind = Kind::Name;

@@ -31,11 +31,29 @@ impl<'a> Origin<'a> {
     }
 }
 
+/// Nearly every token has one origin, which then costs no allocation.
+#[derive(Clone)]
+pub enum Origins<'a> {
+    One(Origin<'a>),
+    Pasted(Vec<Origin<'a>>),
+}
+
+impl<'a> std::ops::Deref for Origins<'a> {
+    type Target = [Origin<'a>];
+
+    fn deref(&self) -> &[Origin<'a>] {
+        match self {
+            Self::One(origin) => std::slice::from_ref(origin),
+            Self::Pasted(origins) => origins,
+        }
+    }
+}
+
 /// A token of the expanded text.
 pub struct Placed<'a> {
     pub span: Range<usize>,
     /// One token, or the several that `##` joined. What `#` made has the `#` itself.
-    pub origins: Vec<Origin<'a>>,
+    pub origins: Origins<'a>,
 }
 
 /// One use of a macro in the file's code.
@@ -83,7 +101,13 @@ impl<'a> Context<'a> {
             let (worth, is_in_asm) =
                 (self.worth_expanding(name), in_asm.binary_search(&at).is_ok());
             let is_near_handle = worth.has_operator && self.is_near_handle(at);
-            let only_pastes = !(is_in_asm || worth.always || worth.may_fail || is_near_handle);
+            // Only a name can narrow, and only a vector reads numbers in braces otherwise.
+            let needs_list = || self.sees_vectors() || syntax.has_name(at + 1..syntax.skip(at + 1));
+            let only_pastes = !(is_in_asm
+                || (worth.has_list && needs_list())
+                || worth.always
+                || worth.may_fail
+                || is_near_handle);
             let has_prefix = || worth.has_prefix || self.passes_toolkit_prefix(at);
             if (is_plain && !is_in_asm)
                 || (only_pastes && !(worth.pastes && has_prefix()))

@@ -73,7 +73,7 @@ pub struct Facts {
     /// It mentions a complex or a long double type.
     pub(super) has_wide_math: bool,
     /// Where it counts on headers that nvcc includes unasked, in order.
-    pub(super) needs: Vec<Need>,
+    pub(super) needs: OnceLock<Vec<Need>>,
 }
 
 impl Facts {
@@ -82,7 +82,7 @@ impl Facts {
         let in_directives = unit.hits_in(unit.syntax.code().end..usize::MAX);
         Self {
             language: unit.language,
-            needs: runtime::needs(unit, &includes),
+            needs: OnceLock::new(),
             includes,
             declared: unit.sites.shared.clone(),
             exports: OnceLock::new(),
@@ -103,8 +103,13 @@ impl Facts {
         }
     }
 
-    /// Spares includers a second parse of a header whose port has made the first.
-    pub fn note_exports(&self, unit: &Unit) {
+    pub(super) fn needs_of(&self, unit: &Unit) -> &[Need] {
+        self.needs.get_or_init(|| runtime::needs(unit, &self.includes))
+    }
+
+    /// Adds what includers may ask for, while the file's tokens are at hand.
+    pub fn complete(&self, unit: &Unit) {
+        self.needs_of(unit);
         if unit.kind.is_header() && unit.syntax.is_parsed() {
             self.exports.get_or_init(|| Exports::of(unit));
         }

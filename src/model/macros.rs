@@ -18,6 +18,8 @@ pub struct Worth {
     pub always: bool,
     /// The body may not compile. That matters only in a header, which cannot tell if it is used.
     pub may_fail: bool,
+    /// It has values in braces.
+    pub has_list: bool,
     /// That matters only if an operand is an integer that becomes a pointer.
     pub has_operator: bool,
     /// That matters only if a name of the toolkit's goes in or comes out.
@@ -33,6 +35,7 @@ impl std::ops::BitOr for Worth {
         Self {
             always: self.always | other.always,
             may_fail: self.may_fail | other.may_fail,
+            has_list: self.has_list | other.has_list,
             has_operator: self.has_operator | other.has_operator,
             pastes: self.pastes | other.pastes,
             has_prefix: self.has_prefix | other.has_prefix,
@@ -42,7 +45,11 @@ impl std::ops::BitOr for Worth {
 
 impl Worth {
     pub fn holds(self, is_near_handle: bool) -> bool {
-        self.always || self.may_fail || self.pastes || (self.has_operator && is_near_handle)
+        self.always
+            || self.has_list
+            || self.may_fail
+            || self.pastes
+            || (self.has_operator && is_near_handle)
     }
 }
 
@@ -118,7 +125,7 @@ impl Unit<'_> {
                 }
                 Kind::Word(Keyword::Operator) => worth.always = true,
                 Kind::Punct(b'{') => {
-                    worth.always |= syntax.may_open_list(at) && !syntax.is(at + 1, b'}')
+                    worth.has_list |= syntax.may_open_list(at) && !syntax.is(at + 1, b'}')
                 }
                 Kind::Paste => worth.pastes |= !syntax.is(at - 1, b','),
                 Kind::Punct(b'+' | b'-' | b'%' | b'&' | b'|' | b'^' | b'=') => {

@@ -150,7 +150,7 @@ impl<'a, 'c> Reading<'a, 'c> {
             return false;
         }
         let mut until = if provided { usize::MAX } else { 0 };
-        let mut needs = facts.needs.iter().peekable();
+        let mut needs = facts.needs.get().into_iter().flatten().peekable();
         for (nth, include) in
             facts.includes.iter().enumerate().filter(|(_, include)| include.can_build)
         {
@@ -189,6 +189,7 @@ impl<'a, 'c> Reading<'a, 'c> {
 impl<'a> Context<'a> {
     /// What a file that nvcc compiled lacks, for itself or for its headers.
     pub fn missing_headers(&self) -> Missing<'a> {
+        self.file.facts().needs_of(self.unit());
         let mut reading = Reading::new(self);
         let provided = reading.read(self.file, false, 0);
         // The macros of a header may spell `__global__` for a file that names nothing else.

@@ -261,6 +261,7 @@ impl Included for File {
         self.facts.get_or_init(|| {
             let Some(parsed) = self.parse() else { return Facts::default() };
             let facts = Facts::of(parsed.borrow_dependent());
+            facts.complete(parsed.borrow_dependent());
             self.headers.parses.keep(std::ptr::from_ref(self).addr(), parsed);
             facts
         })

@@ -157,7 +157,7 @@ impl Project {
         let file = self.headers.passing(&source.path, Facts::of(&unit));
         let port = self.port_unit(&unit, &file, helpers);
         if is_shared {
-            file.facts().note_exports(&unit);
+            file.facts().complete(&unit);
             self.headers.remember(file);
         }
         Ok(port)

@@ -7,7 +7,7 @@ use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
-    if !context.sees(Role::AggregateTest) || !context.sees(Role::VectorType) {
+    if !context.sees(Role::AggregateTest) || !context.sees_vectors() {
         return;
     }
     let tested = |test: Node<'a>| {
@@ -21,7 +21,7 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
             vector.toolkit_name().unwrap_or_default(),
         );
     };
-    for test in context.nodes_with(Role::AggregateTest).filter(|it| context.is_cuda(it.token())) {
+    for test in context.nodes_with(Role::AggregateTest) {
         tested(test)
             .alternatives()
             .iter()

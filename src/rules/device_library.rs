@@ -18,7 +18,7 @@ fn may_run_on_device(context: &Context, at: usize) -> bool {
         let uses = context.expansion().invocations.iter().take(LONGEST_LOOK);
         uses.filter(|it| context.is_device_code(it.tokens.start))
             .flat_map(|it| &it.pieces)
-            .flat_map(|it| &it.origins)
+            .flat_map(|it| it.origins.iter())
             .any(is_here)
     };
     context.is_cuda(at)

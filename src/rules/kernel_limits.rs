@@ -19,7 +19,7 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
 
 fn launch_bounds(context: &Context, fixes: &mut Fixes) {
     let syntax = context.syntax;
-    for bounds in context.nodes_with(Role::LaunchBounds).filter(|it| context.is_cuda(it.token())) {
+    for bounds in context.nodes_with(Role::LaunchBounds) {
         let arguments: Vec<_> = bounds.call().unwrap_or(bounds).arguments().collect();
         let [_, blocks, rest @ ..] = &arguments[..] else { continue };
         let fix = fixes.at(bounds.span().start);
@@ -33,7 +33,11 @@ fn launch_bounds(context: &Context, fixes: &mut Fixes) {
 
 fn shared_memory(context: &Context, fixes: &mut Fixes) {
     let mut totals = FxHashMap::<Node, i64>::default();
-    let marks = context.nodes_with(Role::SharedMemory).filter(|it| context.is_cuda(it.token()));
+    let syntax = context.syntax;
+    let marks = context
+        .names_with(Role::SharedMemory)
+        .filter(|&at| syntax.may_declare_array(at) && context.is_cuda(at))
+        .map(|at| syntax.node_at(at));
     for variable in marks.filter_map(Node::parent).flat_map(Node::declarators) {
         let (Some(bytes), Some(function)) =
             (context.size_of(&context.type_of(variable)), variable.function())

@@ -9,7 +9,7 @@ use crate::table::Role;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
     let (syntax, mode) = (context.syntax, context.options.math);
-    if !context.kind.is_cuda() || mode == Math::Off {
+    if !context.kind.is_cuda() || !context.language.is_cuda() || mode == Math::Off {
         return;
     }
     let is_torchs = |at| context.options.torch.is_some_and(|it| it.rewrites_math(syntax.text(at)));

@@ -14,7 +14,9 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     let mode = context.options.math;
     let rewrites = context.kind.is_cuda() && mode != Math::Off;
     let has_gpu_code = || context.hits_with(Role::DeviceMarker).next().is_some();
-    if !(context.kind.is_cuda() || (context.kind == FileKind::Header && has_gpu_code())) {
+    if !context.language.is_cuda()
+        || !(context.kind.is_cuda() || (context.kind == FileKind::Header && has_gpu_code()))
+    {
         return;
     }
     for call in context.calls_with(Role::MinMax) {
@@ -33,8 +35,7 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
                     && it.node.parent() != Some(it.node.syntax.root())
             })
         };
-        if !context.is_cuda(path.token())
-            || (path.is_global() && mode == Math::File)
+        if (path.is_global() && mode == Math::File)
             || call.ancestors().any(|it| it.is(NodeKind::Condition))
             || left.is(NodeKind::List)
             || context.is_user_declared(path.token(), hides)

@@ -26,8 +26,6 @@ mod prelude;
 mod prose;
 mod ptx;
 mod taken_names;
-#[cfg(test)]
-mod tests;
 mod type_tags;
 mod user_overloads;
 mod warp_hazards;

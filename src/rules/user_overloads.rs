@@ -32,7 +32,7 @@ fn functions<'a>(context: &Context<'a>, fixes: &mut Fixes) {
 }
 
 fn vector_operators<'a>(context: &Context<'a>, fixes: &mut Fixes) {
-    if !context.sees(Role::VectorType) {
+    if !context.sees_vectors() {
         return;
     }
     for keyword in

@@ -42,7 +42,7 @@ fn is_warp_row(row: &Mapping) -> bool {
 
 /// The lanes of a wave share one program counter, so one that waits for another waits for ever.
 fn spin_locks(context: &Context, fixes: &mut Fixes) {
-    for call in context.calls_with(Role::Lock).filter(|call| context.is_cuda(call.token())) {
+    for call in context.calls_with(Role::Lock) {
         // A loop that retries with a value it has read makes progress; a lock passes constants.
         let operands = call.arguments().skip(1);
         if head_around(call).is_some_and(|keyword| keyword == b"while" || keyword == b"do")

@@ -216,11 +216,14 @@ impl<'a> Syntax<'a> {
             }
             Kind::Punct(b'*' | b'&') => {
                 self.kind(before - 1) != Kind::Number
-                    && !self.is_any(before - 1, b")]=(")
+                    && !self.is_any(before - 1, b")]=")
+                    && (!self.is(before - 1, b'(')
+                        || self.is(after, b')') && self.is_any(after + 1, b"(["))
                     && !self.is_any(before - 2, b"=+-/[.")
             }
             Kind::Punct(b',') => in_parentheses().is_none_or(|open| self.text(open - 1) == b"for"),
             Kind::Punct(b'{') => self.is_any(after, b",=}"),
+            Kind::Punct(b'(') => self.is(after, b')') && self.is(after + 1, b'('),
             Kind::Punct(b'.') => self.is(before - 1, b'.'),
             _ => false,
         }

@@ -165,6 +165,18 @@ impl<'a> Syntax<'a> {
         ahead.take_while(|&at| !self.is_any(at, b";)]}")).any(|at| self.is(at, b'>'))
     }
 
+    /// A bound with a length follows this specifier, before the declaration ends.
+    pub fn may_declare_array(&self, specifier: usize) -> bool {
+        let ahead = self.top_level(specifier..self.all().end).take(super::LONGEST_LOOK);
+        ahead
+            .take_while(|&at| !self.is(at, b';'))
+            .any(|at| self.is(at, b'[') && !self.is(at + 1, b']'))
+    }
+
+    pub fn precedes_builtin(&self, specifier: usize) -> bool {
+        self.is_word(specifier + 1, Keyword::Type)
+    }
+
     /// `::` precedes the name.
     pub fn may_be_qualified(&self, name: usize) -> bool {
         self.kind(name - 1) == Kind::Scope

@@ -51,6 +51,7 @@ pub enum Role {
     DeviceMarker,
     RuntimeName,
     VectorType,
+    MakesVector,
     SharedMemory,
     LaunchBounds,
     DevicePointer,

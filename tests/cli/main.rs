@@ -18,7 +18,6 @@ mod mirror;
 mod odd_input;
 #[cfg(unix)]
 mod odd_trees;
-mod overloads;
 mod patches;
 mod porting;
 mod report;

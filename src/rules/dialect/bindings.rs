@@ -6,7 +6,7 @@ use crate::model::Context;
 use crate::table::Role;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
-    if !context.sees(Role::VectorType) {
+    if !context.language.is_cuda() || !context.sees_vectors() {
         return;
     }
     for names in context.syntax.bindings().filter(|it| context.is_cuda(it.token())) {

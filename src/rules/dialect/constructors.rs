@@ -7,7 +7,11 @@ use crate::syntax::{Declared, Keyword, LONGEST_LOOK, Node, NodeKind};
 use crate::table::Role;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
-    let marks = context.nodes_with(Role::SharedMemory).filter(|it| context.is_cuda(it.token()));
+    let syntax = context.syntax;
+    let marks = context
+        .names_with(Role::SharedMemory)
+        .filter(|&at| !syntax.precedes_builtin(at) && context.is_cuda(at))
+        .map(|at| syntax.node_at(at));
     let definitions = marks.filter_map(Node::parent).filter(|it| !it.has_keyword(Keyword::Extern));
     let of_classes =
         definitions.filter(|it| it.type_specifier().is_some_and(|it| !it.is(NodeKind::Builtin)));

@@ -6,7 +6,7 @@ use crate::syntax::NodeKind;
 use crate::table::Role;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
-    if !context.sees(Role::HalfType) {
+    if !context.language.is_cuda() || !context.sees(Role::HalfType) {
         return;
     }
     for list in context.syntax.lists(|tokens| tokens.len() == 2) {

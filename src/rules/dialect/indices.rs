@@ -11,7 +11,9 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     let is_builtin = |value: Node| {
         value.is(NodeKind::Path) && context.has_role(value.token(), Role::ThreadIndex)
     };
-    let whole = context.names_with(Role::ThreadIndex).filter(|&at| !syntax.is_object(at));
+    let whole = context
+        .names_with(Role::ThreadIndex)
+        .filter(|&at| !syntax.is_object(at) && context.is_cuda(at));
     let builtins = whole.filter(|&at| !context.is_user_declared(at, |user| !user.mimics_toolkit));
     let mut values: Vec<_> = builtins
         .filter_map(|at| syntax.path_at(at))

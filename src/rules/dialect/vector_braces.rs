@@ -11,8 +11,7 @@ use crate::syntax::{Node, NodeKind, is_macro_like};
 use crate::table::Role;
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
-    if !context.language.is_cuda() || context.kind == FileKind::C || !context.sees(Role::VectorType)
-    {
+    if !context.language.is_cuda() || context.kind == FileKind::C || !context.sees_vectors() {
         return;
     }
     let instances = if context.sees_generic_list() {

@@ -19,7 +19,7 @@ impl<'c, 'a> Offsets<'c, 'a> {
     pub fn new(syntax: &'a Syntax<'a>, expansion: &'c Expansion<'a>) -> Self {
         let mut occurrences = FxHashMap::default();
         let origins =
-            expansion.invocations.iter().flat_map(|it| &it.pieces).flat_map(|it| &it.origins);
+            expansion.invocations.iter().flat_map(|it| &it.pieces).flat_map(|it| it.origins.iter());
         for origin in origins.filter(|origin| origin.definition().is_none()) {
             *occurrences.entry(origin.span().start).or_default() += 1;
         }

@@ -113,7 +113,7 @@ impl<'p, 'c, 'a> Placement<'p, 'c, 'a> {
                 .or_else(|| offsets.span_outside(&start))
                 .unwrap_or_default();
         };
-        let origins = offsets.piece_at(span.start).map_or(&[][..], |piece| &piece.origins);
+        let origins = offsets.piece_at(span.start).map_or(&[][..], |piece| &piece.origins[..]);
         let argument = origins.iter().find(|origin| origin.definition().is_none());
         let name = self.context.syntax.span(offsets.expansion.invocations[index].tokens.start);
         offsets

@@ -10,7 +10,7 @@ const UNKNOWN_TEXT: &str = "?.?";
 
 pub struct Operand {
     pub is_output: bool,
-    /// The constraint's token. The expression's `(` follows it.
+    /// The constraint's last token. The expression's `(` follows it.
     pub constraint: usize,
     /// The expression's `)`.
     pub close: usize,
@@ -102,7 +102,7 @@ impl Statement {
     }
 
     fn read_operands(&mut self, syntax: &Syntax, tokens: Range<usize>) {
-        let mut section = 0;
+        let (mut section, mut letters) = (0, Vec::new());
         for at in syntax.top_level(tokens) {
             section += colons(syntax, at);
             let is_expression =
@@ -114,10 +114,14 @@ impl Statement {
             }
             let close =
                 syntax.partner(at + 1).filter(|&close| syntax.is(at + 1, b'(') && close > at + 2);
-            match (syntax.text(at), close) {
-                ([b'"', constraint @ .., b'"'], Some(close)) => {
-                    let letters =
-                        constraint.iter().copied().filter(|byte| !b"=+&".contains(byte)).collect();
+            let text =
+                syntax.text(at).strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\""));
+            letters.extend(text.into_iter().flatten().filter(|byte| !b"=+&".contains(byte)));
+            match (text, close) {
+                // A constraint may be written in pieces, as in `"=" "r"`.
+                (Some(_), None) if syntax.kind(at + 1) == Kind::Text => {}
+                (Some(_), Some(close)) => {
+                    let letters = std::mem::take(&mut letters);
                     self.operands.push(Operand {
                         is_output: section == 1,
                         constraint: at,

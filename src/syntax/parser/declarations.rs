@@ -86,7 +86,7 @@ impl Parser<'_> {
             if parser.is(parser.at, b'(') && end > parser.at {
                 parser.arguments();
             }
-            parser.at = end;
+            parser.at = parser.at.max(end);
         });
         true
     }

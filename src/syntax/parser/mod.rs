@@ -104,7 +104,7 @@ impl<'a> Parser<'a> {
             limit: tokens.end,
             depth: 0,
             entries: Vec::with_capacity(tokens.len() / tokens_per_node + 2),
-            orphans: Vec::with_capacity(16),
+            orphans: Vec::with_capacity(64),
             deferred: Vec::new(),
             defers_bodies: false,
             is_preprocessing: false,
@@ -195,7 +195,18 @@ impl<'a> Parser<'a> {
     }
 
     fn leaf(&mut self, kind: NodeKind) {
-        self.node(kind, self.at, |parser| parser.at += 1);
+        let at = self.at as u32;
+        self.orphans.push(self.entries.len() as u32);
+        self.entries.push(Entry {
+            kind,
+            height: 0,
+            token: at,
+            tokens: at..at + 1,
+            parent: NONE,
+            first_child: NONE,
+            next_sibling: NONE,
+        });
+        self.at += 1;
     }
 
     /// The node that was finished last may become an operand of one more operator.

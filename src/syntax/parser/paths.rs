@@ -54,7 +54,18 @@ impl Parser<'_> {
     }
 
     /// The token after the path that begins here.
+    #[inline]
     pub(super) fn path_end(&self, start: usize, is_type: bool) -> usize {
+        if self.is_lone_name(start) { start + 1 } else { self.long_path_end(start, is_type) }
+    }
+
+    #[inline]
+    fn is_lone_name(&self, at: usize) -> bool {
+        self.kind(at) == Kind::Name
+            && !matches!(self.kind(at + 1), Kind::Punct(b'<') | Kind::Scope | Kind::Paste)
+    }
+
+    fn long_path_end(&self, start: usize, is_type: bool) -> usize {
         let start = start + usize::from(self.kind(start) == Kind::Scope);
         let segments = std::iter::successors(self.segment(start, is_type), |segment| {
             self.next_segment(segment.end, is_type)
@@ -64,6 +75,10 @@ impl Parser<'_> {
 
     /// Returns the token of the last name, or zero if the path has none that can be looked up.
     pub(super) fn path(&mut self, is_type: bool) -> usize {
+        if self.is_lone_name(self.at) {
+            self.leaf(NodeKind::Path);
+            return self.at - 1;
+        }
         let mark = self.mark();
         self.at += usize::from(self.peek() == Kind::Scope);
         let mut next = self.segment(self.at, is_type);

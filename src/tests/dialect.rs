@@ -1,0 +1,130 @@
+//! The rules of `rules/dialect/`.
+
+use super::harness::{check, with_header};
+
+#[test]
+fn a_lone_item_sets_one_component_wherever_the_type_comes_from() {
+    with_header("typedef float4 colour; struct Lamp { int id; colour tint; }; void paint(colour);\n#define VEC colour\n").check(
+        "struct S { colour c; S() : c{«1|1, 0, 0, 0»} {} colour d = {«2|2, 0, 0, 0»}; };
+        colour f(Lamp* lamps, int2 size, std::vector<int2> all) {
+          VEC a{«1|1, 0, 0, 0»}, copy{a}, zero{};
+          lamps[0].tint = {«size.x + 1|size.x + 1, 0, 0, 0»};
+          Lamp named = {.id = 1, .tint = {«1|1, 0, 0, 0»}}, flat = {1, «2, 3|{2, 3, 0, 0}»};
+          paint({«1|1, 0, 0, 0»});
+          all.push_back({«.y = |0, »1});
+          auto p = new int2{«1|1, 0»};
+          int2 pairs[2] = {«1, 2|{1, 2}», «3|{3, 0}»}, none[2] = {«0|»};
+          return {«1|1, 0, 0, 0»};
+        }",
+    );
+}
+
+#[test]
+fn the_compiler_decides_where_the_model_cannot() {
+    check("float2 v{«unseen()|hipify::first<float2>(unseen())»};");
+    check("void f() { CHECK(float2{«1|hipify::first<float2>(1)»}); }");
+    check(
+        "#ifdef W\ntypedef float2 V;\n#else\ntypedef float V;\n#endif\nV v{«1|hipify::first<V>(1)»};",
+    );
+    check("#define MAKE(x) float2{«x|hipify::first<float2>(x)»}\nfloat2 v = MAKE(1);");
+    check(
+        "template <class T> T one() { return T{«1|hipify::first<T>(1)»}; }
+        template <class T> T two() { return T{2}; }
+        template <class U> U pass(U) { return one<U>(); }
+        auto a = pass(make_int2(1, 2)); auto b = two<int>();",
+    );
+}
+
+#[test]
+fn braces_in_a_macro_are_padded_at_the_use() {
+    with_header("#define ONE {1}\n#define MAKE(T, x) T{x}\n")
+        .check("float2 a = «ONE|{1, 0}», b = «MAKE(float2, 3)|float2{3, 0}»; int c = ONE, d = MAKE(int, 3);");
+}
+
+#[test]
+fn a_vector_for_a_headers_template_is_reported() {
+    with_header("template <class T> T one() { T v = {1}; return v; }\n")
+        .check("auto a = one<int>(); auto b = ‹vector-braces›one<float4>();");
+}
+
+#[test]
+fn what_narrows_is_cast() {
+    with_header("typedef unsigned short id; struct P { id who; float at[2]; }; struct Q { Q(float, long); };\n#define N 4\n").check(
+        "template <int M> void f(int n, double d, char c) {
+          P p = {«n|static_cast<id>(n)», {«d|static_cast<float>(d)», N * M}};
+          Q q{«n|static_cast<float>(n)», n};
+          dim3 grid{«n|static_cast<unsigned>(n)», «unseen|static_cast<unsigned>(unseen)»}, same{grid};
+          long wide[] = {n, c};
+        }",
+    );
+}
+
+#[test]
+fn only_a_variable_length_needs_memset() {
+    check(
+        "void f(int n) { float2 a[n]« = {0}|», b[n][2]«{}|; __builtin_memset(b, 0, sizeof b); __builtin_memset(a, 0, sizeof a)»; }",
+    );
+    check(
+        "namespace n { template <int R, int C> void f() { const int k = R; float t[k * C] = {0}; } }",
+    );
+}
+
+#[test]
+fn indexes_convert_as_in_cuda() {
+    with_header("#include <cuda_runtime.h>\nstruct Job { uint3 extent; }; void run(dim3);\n")
+        .check(
+            "__device__ void f(Job job, dim3 grid) {
+          job.extent = «grid|hipify::index(grid)»;
+          run(«job.extent|hipify::index(job.extent)»);
+          uint3 own = «threadIdx|hipify::index(threadIdx)»;
+          dim3 a = threadIdx, b(blockIdx);
+          auto c = threadIdx;
+        }",
+        );
+}
+
+#[test]
+fn declarations_of_one_function_get_one_set_of_qualifiers() {
+    with_header("typedef int count; __device__ int twice(count); int half_of(int);\n").check(
+        "«|__device__ »int twice(int x) { return 2 * x; }
+        float twice(float x) { return 2 * x; }
+        __device__ int ‹qualifiers-differ›half_of(int x) { return x / 2; }
+        struct S { «|__host__ __device__ »S(int); void host(); };
+        __host__ __device__ S::S(int) {}
+        void S::host() {}
+        template <class T> __global__ void k(T);
+        template «|__global__ »void k(int);
+        template <class T> __host__ __device__ T top();
+        template <> «|__host__ »__device__ int top<int>() { return 1; }",
+    );
+}
+
+#[test]
+fn a_dependent_member_template_gets_its_keyword() {
+    with_header("template <int N> struct Sums { template <int M> static void add(); int size; };\n").check(
+        "template <int N, class T> void f(Sums<N> s, T t) {
+          typedef Sums<N + 1> Next;
+          Next::«|template »add<1>(); s.«|template »add<2>(); t.«|template »add<3>(); Sums<4>::add<4>();
+          bool b = s.size < N > (0);
+        }",
+    );
+}
+
+#[test]
+fn shared_variables_have_no_constructor_and_no_second_qualifier() {
+    with_header("struct Sum { float value = 0; }; struct Plain { Plain() {} }; typedef Sum Total;\n").check(
+        "__global__ void k() { __shared__ Total ‹shared-constructor›a[2]; __shared__ Plain b; __shared__ Sum* c;
+          __shared__ dim3 ‹shared-constructor›d; «__device__ |»__shared__ int e; }",
+    );
+}
+
+#[test]
+fn the_small_differences_are_mended() {
+    with_header("typedef half2 pair; struct S { pair p; };\n")
+        .check("void f(S s) { pair q = {}; s.p = «|half2»{}; }");
+    check("float f(float2* v) { auto& ‹vector-binding›[x, y] = v[0]; return x; }");
+    check("void f() { «register |»int i; puts(\"%\"«| »PRId64); }");
+    check(
+        "#define FOUR «#pragma unroll 4|_Pragma(\"unroll 4\")»\nvoid f(int i) {\n«|// »#pragma unroll\ni = 0;\n#pragma unroll\nfor (;;); }",
+    );
+}

@@ -1,0 +1,110 @@
+//! What macros expand to gets the care of code that is written out.
+
+use super::harness::{check, with_header};
+
+const RUNTIME: &str = "#include <cuda_runtime.h>\n#define RT(call) check(«cuda|hip»##call)\n";
+
+#[test]
+fn a_pasted_call_gets_its_name_and_arguments() {
+    with_header(RUNTIME).check(
+        "void f(int* h, int* d) {
+          RT(Free(d));
+          RT(«MallocHost|HostMalloc»(&h, 4));
+          RT(HostGetDevicePointer(«&d|(void**)(&d)», h, 0));
+          RT(«EventCreate|EventCreateWithFlags»(0, 1));
+        }",
+    );
+}
+
+#[test]
+fn a_pasted_name_that_no_argument_can_mend_is_written_out() {
+    with_header(RUNTIME).check(
+        "void cudaMine(); void f() { «RT(/* ours */ Mine())|/* ours */ check(cudaMine())»; }",
+    );
+    check(
+        "#define JOIN(a, b) a##b\n#define CAT(a, b) JOIN(a, b)\n#define API cuda
+        void f(void* p) { «CAT(API, Free)|hipFree»(p); CAT(my, own)(p); }",
+    );
+}
+
+#[test]
+fn a_pasted_name_with_no_twin_is_an_error() {
+    with_header(RUNTIME).check("void f() { «RT(‹unsupported-name›CtxResetPersistingL2Cache())|check(cudaCtxResetPersistingL2Cache())»; }");
+}
+
+#[test]
+fn a_source_that_never_uses_its_pasting_macro_is_told() {
+    check("#define RT(name) «‹pasted-name›cuda|hip»##name\n");
+}
+
+#[test]
+fn an_alias_of_a_call_has_its_arguments_adapted() {
+    with_header("#include <cuda_runtime.h>\n#define DEVICE_VIEW «cudaHostGetDevicePointer|hipHostGetDevicePointer»\n")
+        .check("void f(int* h, int* d) { DEVICE_VIEW(«&d|(void**)(&d)», h, 0); }");
+}
+
+#[test]
+fn what_the_definition_does_is_not_done_again() {
+    check(
+        "#define VIEW(d, h) «cudaHostGetDevicePointer|hipHostGetDevicePointer»(«d|(void**)(d)», h, «cudaHostAllocDefault|hipHostMallocDefault»)
+        void f(int* h, int* d) { VIEW(&d, h); }",
+    );
+}
+
+#[test]
+fn a_count_of_arguments_is_taken_from_the_use() {
+    check(
+        "#define CREATE(...) «cudaEventCreate|hipEventCreate»(__VA_ARGS__)
+        void f() { CREATE(0); «CREATE(0, 1)|hipEventCreateWithFlags(0, 1)»; }",
+    );
+}
+
+#[test]
+fn an_argument_that_the_macro_drops_is_still_ported() {
+    with_header(RUNTIME).check(
+        "#define LOG(call, why) RT(call)\nvoid f() { LOG(Free(0), «cudaSuccess|hipSuccess»); }",
+    );
+}
+
+#[test]
+fn ptx_from_arguments_is_translated() {
+    with_header("#define OP(name, code, r, a, b) asm(code \".\" #name \" %0, %0, %1;\" : \"+\" r(a) : r(b))\n#define BITS \"b32\"\n").check(
+        "__device__ void f(unsigned x) { «asm(\"not.\" BITS \" %0, %1;\" : \"=r\"(x) : \"r\"(|x = hipify::ptx::bit_not(»x«))|)»; }",
+    );
+    check(
+        "#define NOT(type, r, x) asm(\"not.\" #type \" %0, %1;\" : \"=\" r(x) : r(x))
+        __device__ void f(unsigned v) { «NOT(b32, \"r\", v)|v = hipify::ptx::bit_not(v)»; }",
+    );
+}
+
+#[test]
+fn a_use_whose_definition_may_be_another_is_reported() {
+    check("#ifndef ONE\n#define ONE {1}\n#endif\nfloat2 v = ‹macro-not-ported›ONE;");
+}
+
+#[test]
+fn a_threshold_in_a_macro_is_a_number() {
+    let header = with_header("#define VOLTA 700\n#define ARCH(major) ((major) * 100)\n");
+    for threshold in ["700", "VOLTA", "ARCH(7)"] {
+        header.check(&format!(
+            "#if ‹arch-test›__CUDA_ARCH__ >= {threshold}\nint a = cudaSuccess;\n#endif\n"
+        ));
+    }
+    header.check("#if «__CUDA_ARCH__|HIPIFY_CUDA_ARCH» >= ARCH(3)\nint a = «cudaSuccess|hipSuccess»;\n#endif\n");
+}
+
+#[test]
+fn a_headers_macro_that_cannot_compile_is_an_error_where_it_is_used() {
+    let header = with_header(
+        "#define RESET() ‹unsupported-name›cudaCtxResetPersistingL2Cache()\n#define OUTER RESET()\n",
+    );
+    header.check("void f() { ‹unsupported-name›OUTER; }");
+    header.check("void f() {}");
+}
+
+#[test]
+fn macros_that_double_with_each_line_are_cut_off() {
+    let chain = String::from_iter((1..40).map(|n| format!("#define M{n} M{0} M{0}\n", n - 1)));
+    check(&format!("#define M0 f({{1}});\n{chain}void g() {{ ‹macro-not-ported›M39 }}"));
+    check("#define A(x) B(x) {x}\n#define B(x) A(x)\nint v = A(1);");
+}

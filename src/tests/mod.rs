@@ -1,0 +1,8 @@
+//! Tests of the parser, the model and the rules on snippets, with no process and no file.
+
+mod dialect;
+mod harness;
+mod macros;
+mod model;
+mod parser;
+mod rules;
