@@ -101,8 +101,12 @@ impl<'a> Context<'a> {
             let (worth, is_in_asm) =
                 (self.worth_expanding(name), in_asm.binary_search(&at).is_ok());
             let is_near_handle = worth.has_operator && self.is_near_handle(at);
-            // Only a name can narrow, and only a vector reads numbers in braces otherwise.
-            let needs_list = || self.sees_vectors() || syntax.has_name(at + 1..syntax.skip(at + 1));
+            // A macro that is given only numbers mostly makes a table, in which nothing narrows.
+            let needs_list = || {
+                self.sees_vectors()
+                    || !syntax.is(at + 1, b'(')
+                    || syntax.has_name(at + 1..syntax.skip(at + 1))
+            };
             let only_pastes = !(is_in_asm
                 || (worth.has_list && needs_list())
                 || worth.always

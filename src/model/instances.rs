@@ -54,9 +54,38 @@ impl<'a> Context<'a> {
                     found.push(Instance { parameter, ..outer.clone() });
                 }
             }
+            for parameter in self.parameters_of_members(outer.parameter) {
+                found.extend(
+                    seen.insert(parameter).then(|| Instance { parameter, ..outer.clone() }),
+                );
+            }
             next += 1;
         }
         found
+    }
+
+    /// A member that is defined outside its class template has its own name for each parameter.
+    fn parameters_of_members(&self, parameter: Node<'a>) -> Vec<Node<'a>> {
+        let class = parameter.scope().and_then(Node::last_child).and_then(Node::type_specifier);
+        let Some((class, nth)) =
+            class.filter(|it| it.is(NodeKind::Class)).zip(parameter.position())
+        else {
+            return Vec::new();
+        };
+        let roots = [class.syntax.root()]
+            .into_iter()
+            .chain((!class.is_in(self.syntax)).then(|| self.syntax.root()));
+        let declarators = roots.flat_map(Node::subtree).filter(|it| it.is(NodeKind::Declarator));
+        let owners = declarators
+            .filter_map(|it| it.declared_path()?.qualifier())
+            .filter(|it| it.name() == class.name());
+        let arguments = owners.filter_map(|owner| owner.template_arguments().nth(nth));
+        arguments
+            .filter_map(|argument| match self.named_type(argument) {
+                Type::Parameter(own) => Some(own),
+                _ => None,
+            })
+            .collect()
     }
 
     fn is_template(&self, name: &'a [u8]) -> bool {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::exports::Export;
 use super::{Context, Hit, Reach, Unit};
 use crate::catalog::Level;
-use crate::syntax::{Directive, DirectiveKind, Keyword, Kind, Node, NodeKind};
+use crate::syntax::{Chevrons, Directive, DirectiveKind, Keyword, Kind, Node, NodeKind};
 use crate::table::{Role, Verdict};
 
 /// How many definitions of one name are looked at. It keeps time linear.
@@ -127,6 +127,8 @@ impl Unit<'_> {
                 Kind::Punct(b'{') => {
                     worth.has_list |= syntax.may_open_list(at) && !syntax.is(at + 1, b'}')
                 }
+                // An argument may be a list for the launch.
+                Kind::Punct(b'<') => worth.has_list |= Chevrons::at(syntax, at).is_some(),
                 Kind::Paste => worth.pastes |= !syntax.is(at - 1, b','),
                 Kind::Punct(b'+' | b'-' | b'%' | b'&' | b'|' | b'^' | b'=') => {
                     worth.has_operator = true
@@ -262,7 +264,7 @@ impl<'a> Context<'a> {
             own.may_fail &= !definition.is_in(self.syntax);
             let mut worth = names.fold(own, |all, at| all | self.worth_expanding(syntax.text(at)));
             let is_fixed = |&at: &usize| {
-                (definition.token()..body.start)
+                (definition.token() + 1..body.start)
                     .take(64)
                     .all(|it| syntax.text(it) != syntax.text(at))
             };

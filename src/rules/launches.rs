@@ -1,4 +1,4 @@
-//! Closes up `<< <` and names the type of a grid in braces, or writes a launch as `hipLaunchKernelGGL`.
+//! Closes up `<< <`, or writes a launch as `hipLaunchKernelGGL`.
 
 use std::ops::Range;
 
@@ -7,7 +7,6 @@ use crate::fix::{Fix, Fixes, Layer};
 use crate::model::{Context, Space};
 use crate::options;
 use crate::syntax::{Chevrons, Node, NodeKind, Syntax};
-use crate::table::Role;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
     let syntax = context.syntax;
@@ -26,16 +25,6 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
                 continue;
             }
             fix.report(Rule::LaunchKept, kernel(), &syntax.source[kernel()]);
-        }
-        // clang parses a list there only after a type.
-        if syntax.source[opening.start..closing.end].contains(&b'{') {
-            let parts = launch()
-                .and_then(|it| it.child(NodeKind::Configuration))
-                .into_iter()
-                .flat_map(Node::children);
-            for list in parts.take(2).filter(|part| part.is(NodeKind::List)) {
-                fix.wrap(Layer::Value, list.span(), Role::GridType.first_name(), "");
-            }
         }
         for (span, closed_up) in [(opening, "<<<"), (closing, ">>>")] {
             if span.len() > 3
@@ -67,9 +56,7 @@ fn write_as_macro(launch: Node, chevrons: Chevrons, fix: &mut Fix) -> Option<()>
     }
     replace_joint(syntax, chevrons.open..chevrons.open + 3, ", ", fix);
     for part in &configuration {
-        if part.is(NodeKind::List) {
-            fix.wrap(Layer::Outer, part.span(), format!("({}", Role::GridType.first_name()), ")");
-        } else if part.has_bare_comma() {
+        if part.has_bare_comma() {
             fix.wrap(Layer::Outer, part.span(), "(", ")");
         }
     }

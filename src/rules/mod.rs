@@ -63,6 +63,7 @@ const RULES: &[(Check, Reads)] = &[
     (dialect::dependent_templates::check, Reads::Expansions),
     (dialect::empty_pairs::check, Reads::Expansions),
     (dialect::indices::check, Reads::Expansions),
+    (dialect::launch_braces::check, Reads::Expansions),
     (dialect::literal_suffix::check, Reads::Text),
     (dialect::narrowing::check, Reads::Expansions),
     (dialect::redeclarations::check, Reads::Expansions),

@@ -45,12 +45,21 @@ pub fn hash_of(name: &[u8]) -> u64 {
 
 impl Key {
     fn new(name: &[u8], scope: Option<Node>) -> Self {
-        let (kind, scope) = match scope {
-            None => (ScopeKind::Namespace, NONE),
-            Some(scope) if scope.is(NodeKind::Class) => (ScopeKind::Class, scope.id),
-            Some(scope) => (ScopeKind::Local, scope.id),
-        };
-        Self { name: hash_of(name) as u32, kind, scope }
+        Self {
+            name: hash_of(name) as u32,
+            kind: ScopeKind::of(scope),
+            scope: scope.map_or(NONE, |it| it.id),
+        }
+    }
+}
+
+impl ScopeKind {
+    fn of(scope: Option<Node>) -> Self {
+        match scope {
+            None => Self::Namespace,
+            Some(scope) if scope.is(NodeKind::Class) => Self::Class,
+            Some(_) => Self::Local,
+        }
     }
 }
 
@@ -72,6 +81,11 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// As [`Self::declares`], without the work of telling what.
+    fn declares_anything(self) -> bool {
+        self.token() != 0 && (self.is(NodeKind::Declarator) || self.declares().is_some())
+    }
+
     /// The node that bounds where a declared name is visible. `None` stands for a namespace.
     pub fn scope(self) -> Option<Self> {
         use NodeKind::*;
@@ -91,7 +105,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn scope_kind(self) -> ScopeKind {
-        Key::new(b"", self.scope()).kind
+        ScopeKind::of(self.scope())
     }
 
     /// `union { int a; float b; };`, whose members belong to the scope around it.
@@ -103,7 +117,7 @@ impl<'a> Node<'a> {
         let build = || {
             let nodes = (0..self.tree.entries.len() as u32).filter_map(|id| self.with_id(id));
             let declarations =
-                nodes.filter(|node| !node.is(NodeKind::Macro) && node.declares().is_some());
+                nodes.filter(|node| !node.is(NodeKind::Macro) && node.declares_anything());
             let mut keys: Vec<_> =
                 declarations.map(|it| (Key::new(it.name(), it.scope()), it.id)).collect();
             keys.sort_unstable();
@@ -143,8 +157,12 @@ impl<'a> Syntax<'a> {
     /// All that the file declares in namespaces and classes.
     pub fn shared_declarations(&'a self) -> impl Iterator<Item = (ScopeKind, Node<'a>)> {
         let root = self.root();
-        let shared = root.index().iter().filter(|(key, _)| key.kind != ScopeKind::Local);
-        shared.filter_map(move |&(key, id)| Some((key.kind, root.with_id(id)?)))
+        let is_parameter = |node: Node| node.parent().is_some_and(|it| it.is(NodeKind::Parameter));
+        let declarations =
+            root.subtree().filter(move |&it| it.declares_anything() && !is_parameter(it));
+        declarations
+            .map(|node| (node.scope_kind(), node))
+            .filter(|&(kind, _)| kind != ScopeKind::Local)
     }
 
     /// The index of each `#define` and `#undef` of a name that is lower than `before`, in order.

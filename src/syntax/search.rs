@@ -149,9 +149,10 @@ impl<'a> Syntax<'a> {
             .of_kinds(if has_templates { self.code() } else { 0..0 }, [Kind::Punct(b'<')])
             .map(|open| open - 1);
         let members = names.filter(|&at| {
-            self.is_name(at)
+            (self.is(at - 1, b'.') || matches!(self.kind(at - 1), Kind::Scope | Kind::Arrow))
+                && self.is_name(at)
+                && self.text(at - 2) != b"std"
                 && self.may_close_angle(at + 1)
-                && (self.is(at - 1, b'.') || matches!(self.kind(at - 1), Kind::Scope | Kind::Arrow))
         });
         let in_templates = members
             .filter(|&at| self.outer_node_at(at).ancestors().any(|it| it.is(NodeKind::Template)));

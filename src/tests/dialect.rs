@@ -29,6 +29,9 @@ fn the_compiler_decides_where_the_model_cannot() {
     check("#define MAKE(x) float2{«x|hipify::first<float2>(x)»}\nfloat2 v = MAKE(1);");
     check(
         "template <class T> T one() { return T{«1|hipify::first<T>(1)»}; }
+        template <class T> struct Box { T get(); };
+        template <class U> U Box<U>::get() { return {«1|hipify::first<U>(1)»}; }
+        Box<int2> box;
         template <class T> T two() { return T{2}; }
         template <class U> U pass(U) { return one<U>(); }
         auto a = pass(make_int2(1, 2)); auto b = two<int>();",

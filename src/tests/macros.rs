@@ -17,6 +17,20 @@ fn a_pasted_call_gets_its_name_and_arguments() {
 }
 
 #[test]
+fn a_macro_may_be_named_as_its_prefix() {
+    check(
+        "#define cuda(...) check(«cuda|hip»##__VA_ARGS__)\nvoid f(int* p) { cuda(«MallocHost|HostMalloc»(&p, 4)); }",
+    );
+}
+
+#[test]
+fn a_grid_in_braces_gets_its_type_through_macros() {
+    check(
+        "#define BLOCK {16, 8}\n#define RUN(k, b) k<<<1, b>>>()\nvoid f() { k<<<1, «|dim3 »BLOCK>>>(); «RUN(k, BLOCK)|k<<<1, dim3{16, 8}>>>()»; }",
+    );
+}
+
+#[test]
 fn a_pasted_name_that_no_argument_can_mend_is_written_out() {
     with_header(RUNTIME).check(
         "void cudaMine(); void f() { «RT(/* ours */ Mine())|/* ours */ check(cudaMine())»; }",
@@ -105,6 +119,6 @@ fn a_headers_macro_that_cannot_compile_is_an_error_where_it_is_used() {
 #[test]
 fn macros_that_double_with_each_line_are_cut_off() {
     let chain = String::from_iter((1..40).map(|n| format!("#define M{n} M{0} M{0}\n", n - 1)));
-    check(&format!("#define M0 f({{1}});\n{chain}void g() {{ ‹macro-not-ported›M39 }}"));
+    check(&format!("#define M0 (T){{1}};\nfloat2 v;\n{chain}void g() {{ ‹macro-not-ported›M39 }}"));
     check("#define A(x) B(x) {x}\n#define B(x) A(x)\nint v = A(1);");
 }

@@ -125,6 +125,8 @@ fn the_standard_library_works_on_the_device() {
     with_header("typedef std::array<int, 2> Pair;\n").check(
         "#define SAY(x) «std|»::printf(x)\n#define LOG(x) std::printf(x)
         __device__ void f(Pair* p) { «std|»::printf(\"\"); SAY(\"\"); «p|hipify::checked(p)»->at(0); }
+        template <class A> __device__ int at(A a) { using «std|»::printf; return «a|hipify::checked(a)».at(0); }
+        int first = at(Pair());
         void g(Pair p) { std::printf(\"\"); LOG(\"\"); p.at(0); }",
     );
     check("__global__ void k(void* p) { «‹runtime-call-from-kernel›cudaFree|hipFree»(p); }");

@@ -22,6 +22,16 @@ FUNCTION = (
     "__global__ void add{n}(float* p) {{ p[0] = __shfl_sync(~0u, std::exp(p[1]), 0); }} "
     "void run{n}(float* p) {{ add{n}<<<1, 32>>>(p); cudaFree(p); cudaProfilerInitialize(); }}"
 )
+DECLARATIONS = (
+    "struct Cell{n} {{ float4 value; int count; }}; typedef Cell{n} Alias{n};\n"
+    "__device__ int get{n}(Alias{n}); namespace n{n} {{ int min(int, int); }}\n"
+    "#define CALL{n}(name) cuda##name\n"
+)
+INCLUDER = (
+    '#include "../shared.h"\n'
+    "int get0(Alias0 cell) {{ return min(cell.count, {n}); }}\n"
+    "void run(float* p) {{ Alias1 cell = {{{{1}}, 2}}; CALL2(Free)(p); }}\n"
+)
 
 
 def run(command: Command) -> tuple[float, resource.struct_rusage]:
@@ -65,6 +75,15 @@ def write_work(folder: Path, files: int, functions: int, separator: str) -> Path
     return folder
 
 
+def write_includers(folder: Path, files: int, declarations: int) -> Path:
+    for number in range(files):
+        path = folder / str(number // 20) / f"{number}.cu"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(INCLUDER.format(n=number))
+    (folder / "shared.h").write_text("".join(DECLARATIONS.format(n=n) for n in range(declarations)))
+    return folder
+
+
 def measure_growth(scratch: Path, args: argparse.Namespace) -> None:
     print("written files")
     empty = scratch / "empty.cu"
@@ -87,6 +106,12 @@ def measure_growth(scratch: Path, args: argparse.Namespace) -> None:
             [args.hipify_rs, write_work(scratch / title / "small", *small)],
             args.rounds,
         )
+    compare(
+        "four times the sources, and four times the header that they share",
+        [args.hipify_rs, write_includers(scratch / "shared" / "large", 2000, 8000)],
+        [args.hipify_rs, write_includers(scratch / "shared" / "small", 500, 2000)],
+        args.rounds,
+    )
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ pub mod constructors;
 pub mod dependent_templates;
 pub mod empty_pairs;
 pub mod indices;
+pub mod launch_braces;
 pub mod literal_suffix;
 pub mod narrowing;
 pub mod redeclarations;

@@ -153,11 +153,13 @@ impl<'p, 'c, 'a> Placement<'p, 'c, 'a> {
         {
             let offset = self.offsets.written(invocation).start;
             match self.in_arguments(invocation, &found.changes) {
-                Some(changes) => self.placed.extend(changes.into_iter().map(|it| Fix {
-                    offset,
-                    changes: vec![it],
-                    ..Fix::default()
-                })),
+                Some(changes) => {
+                    self.placed.extend(Vec::from_iter(changes.into_iter().map(|it| Fix {
+                        offset,
+                        changes: vec![self.kept_apart(it)],
+                        ..Fix::default()
+                    })))
+                }
                 None if invocation.is_certain => {
                     self.placed.push(self.written_out(invocation, found))
                 }
@@ -300,6 +302,18 @@ impl<'p, 'c, 'a> Placement<'p, 'c, 'a> {
         let mut fix = Fix { offset: syntax.start(name), ..Fix::default() };
         fix.report(Rule::MacroNotPorted, syntax.span(name), syntax.text(name));
         fix
+    }
+
+    /// What stood before a bracket in the expansion may stand before a macro's name in the file.
+    fn kept_apart(&self, mut change: Change) -> Change {
+        let is_word = |byte: Option<&u8>| byte.is_some_and(|&byte| is_name_byte(byte));
+        if let Action::Wrap(_, before, _) = &mut change.action
+            && is_word(before.last())
+            && is_word(self.context.syntax.source.get(change.span.start))
+        {
+            before.push(b' ');
+        }
+        change
     }
 }
 
