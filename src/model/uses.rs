@@ -204,10 +204,12 @@ impl<'a> Context<'a> {
     fn is_call_with_pointer_to(&self, name: usize, types: &[String]) -> bool {
         let address = self.syntax.call_of(name).and_then(|call| call.arguments().next());
         let is_listed = |pointee: &Type| {
-            let spelling = pointee
-                .number()
-                .map_or(pointee.toolkit_name(), |it| Some(it.keywords().as_bytes()));
-            types.iter().any(|listed| Some(listed.as_bytes()) == spelling)
+            let keywords =
+                pointee.number().map(|it| it.keywords().trim_start_matches("signed ").as_bytes());
+            let class = if let Type::Class(class, _) = pointee { Some(class.name()) } else { None };
+            types.iter().any(|listed| {
+                [keywords, class, pointee.spelling()].contains(&Some(listed.as_bytes()))
+            })
         };
         address.is_some_and(|address| {
             let found = self.type_of(address);

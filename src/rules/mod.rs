@@ -58,6 +58,7 @@ const RULES: &[(Check, Reads)] = &[
     (device_library::check, Reads::Expansions),
     (device_pointers::check, Reads::Expansions),
     (device_runtime::check, Reads::Expansions),
+    (dialect::bare_returns::check, Reads::Expansions),
     (dialect::bindings::check, Reads::Expansions),
     (dialect::constructors::check, Reads::Expansions),
     (dialect::dependent_templates::check, Reads::Expansions),

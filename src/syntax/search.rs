@@ -91,6 +91,12 @@ impl<'a> Syntax<'a> {
             .filter(|&at| self.is_name(at))
     }
 
+    /// The keyword of each `return;`.
+    pub fn bare_returns(&self) -> impl Iterator<Item = usize> {
+        let keywords = self.of_kinds(self.all(), [Kind::Word(Keyword::Other)]);
+        keywords.filter(|&at| self.is(at + 1, b';') && self.text(at) == b"return")
+    }
+
     pub fn has_template(&self) -> bool {
         self.of_kinds(self.code(), [Kind::Word(Keyword::Template)]).next().is_some()
     }

@@ -131,3 +131,12 @@ fn the_small_differences_are_mended() {
         "#define FOUR «#pragma unroll 4|_Pragma(\"unroll 4\")»\nvoid f(int i) {\n«|// »#pragma unroll\ni = 0;\n#pragma unroll\nfor (;;); }",
     );
 }
+
+#[test]
+fn a_function_with_a_result_returns_one() {
+    with_header("typedef int status; typedef void nothing;\n").check(
+        "status f(bool b) { run([] { return; }); if (b) return«| {}»; return 1; }
+        template <class T> T* g() { return«| {}»; }
+        template <class T> T h() { return; } nothing i() { return; } auto j() { return; }",
+    );
+}

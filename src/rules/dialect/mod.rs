@@ -1,5 +1,6 @@
 //! The rules for what nvcc accepts and clang does not, or reads otherwise.
 
+pub mod bare_returns;
 pub mod bindings;
 pub mod constructors;
 pub mod dependent_templates;
