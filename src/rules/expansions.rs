@@ -32,18 +32,23 @@ pub fn refine(context: &Context, mut written: Vec<Fix>) -> Vec<Fix> {
         .flatten();
     let Some(unit) = unit else { return written };
     let expanded = super::check(&Context::new(&unit, context.file, context.options), |reads| {
-        reads != Reads::Text
+        reads != Reads::Directives
     });
 
     let (offsets, definitions) =
         (Offsets::new(syntax, expansion), Definitions::new(context, &written));
     let mut placement = Placement::new(context, &offsets, &definitions);
     for fix in expanded.into_iter().filter(|fix| !unit.syntax.is_in_directive(fix.offset)) {
-        placement.add(fix);
+        match RULES[fix.author].1 {
+            Reads::Text => placement.add_if_written_out(fix),
+            _ => placement.add(fix),
+        }
     }
     // The second run has seen all but the directives, and the arguments that a macro drops or quotes.
     written.retain(|fix| {
-        RULES.get(fix.author).is_none_or(|&(_, reads)| reads == Reads::Text)
+        RULES
+            .get(fix.author)
+            .is_none_or(|&(_, reads)| matches!(reads, Reads::Text | Reads::Directives))
             || fix.diagnostics.iter().any(|it| it.rule == Rule::MacroNotPorted)
             || syntax.is_in_directive(fix.offset)
             || offsets.is_dropped(fix.offset)

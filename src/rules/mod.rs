@@ -41,7 +41,9 @@ use crate::table::Helper;
 /// What a rule has to do with the uses of macros.
 #[derive(Clone, Copy, PartialEq)]
 enum Reads {
-    /// It reads the file as it is written.
+    /// It changes only directives, of which an expansion has none.
+    Directives,
+    /// It reads the file as it is written, and a use of a macro only where that is written out.
     Text,
     /// It also reads what macros expand to. If need be, a use is written out for it.
     Expansions,
@@ -70,7 +72,7 @@ const RULES: &[(Check, Reads)] = &[
     (dialect::redeclarations::check, Reads::Expansions),
     (dialect::register::check, Reads::Text),
     (dialect::shared_variables::check, Reads::Expansions),
-    (dialect::unroll::check, Reads::Text),
+    (dialect::unroll::check, Reads::Directives),
     (dialect::variable_arrays::check, Reads::Expansions),
     (dialect::vector_braces::check, Reads::Expansions),
     (enum_casts::check, Reads::Expansions),
@@ -83,7 +85,7 @@ const RULES: &[(Check, Reads)] = &[
     (merged_overloads::check, Reads::Text),
     (min_max::check, Reads::Expansions),
     (names::check, Reads::Expansions),
-    (pasting::check, Reads::Text),
+    (pasting::check, Reads::Directives),
     (prose::check, Reads::Text),
     (ptx::check, Reads::Expansions),
     (taken_names::check, Reads::Text),

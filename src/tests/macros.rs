@@ -92,6 +92,12 @@ fn ptx_from_arguments_is_translated() {
 }
 
 #[test]
+fn a_use_that_is_written_out_gets_every_rule() {
+    with_header("#define RED(T, v) «register |»T v = {1}; use(«__CUDACC__|__HIPCC__»)\n#define DEVICE __device__\n")
+        .check("void f() { «RED(float2, c)|float2 c = {1, 0}; use(__HIPCC__)»; }");
+}
+
+#[test]
 fn a_use_whose_definition_may_be_another_is_reported() {
     check("#ifndef ONE\n#define ONE {1}\n#endif\nfloat2 v = ‹macro-not-ported›ONE;");
 }

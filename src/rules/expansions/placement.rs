@@ -57,6 +57,23 @@ impl<'p, 'c, 'a> Placement<'p, 'c, 'a> {
         all.iter().filter(|it| it.author == fix.author).take(64).collect()
     }
 
+    /// Keeps a fix that lies wholly inside one use, in case that use is written out.
+    pub fn add_if_written_out(&mut self, fix: Fix) {
+        let mut around =
+            fix.changes.iter().map(|change| self.offsets.invocation_around(&change.span));
+        if let Some(index) =
+            around.next().flatten().filter(|&first| around.all(|it| it == Some(first)))
+        {
+            let changes = fix.changes.into_iter().map(|change| Inner {
+                change,
+                is_covered: true,
+                is_optional: true,
+            });
+            self.uses[index].changes.extend(changes);
+            self.uses[index].wanted.extend(fix.wanted);
+        }
+    }
+
     /// Keeps the changes inside uses for later, and places the rest now.
     pub fn add(&mut self, fix: Fix) {
         let (offsets, done) = (self.offsets, self.in_definition(&fix));
