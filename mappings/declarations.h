@@ -113,6 +113,27 @@ double sqrt(double), fabs(double), exp(double), log(double), sin(double), cos(do
 int atoi(...), rand(...), __popc(...), __clz(...), __ffs(...), __float_as_int(...), __mul24(...);
 unsigned __float_as_uint(...), __umul24(...), __ballot_sync(...), __activemask(...);
 size_t strlen(...);
+__half __float2half(...), __float2half_rn(...), __float2half_rz(...), __double2half(...),
+    __int2half_rn(...), __ushort_as_half(...), __low2half(...), __high2half(...);
+__half2 __floats2half2_rn(...), __float2half2_rn(...), __float22half2_rn(...), __halves2half2(...),
+    __half2half2(...), make_half2(...);
+__nv_bfloat16 __float2bfloat16(...), __float2bfloat16_rn(...), __float2bfloat16_rz(...),
+    __double2bfloat16(...), __ushort_as_bfloat16(...), __low2bfloat16(...), __high2bfloat16(...);
+__nv_bfloat162 __floats2bfloat162_rn(...), __float2bfloat162_rn(...), __float22bfloat162_rn(...),
+    __halves2bfloat162(...), __bfloat162bfloat162(...), make_bfloat162(...);
+template <class T> T __hadd(T, ...);
+template <class T> T __hsub(T, ...);
+template <class T> T __hmul(T, ...);
+template <class T> T __hdiv(T, ...);
+template <class T> T __hfma(T, ...);
+template <class T> T __hmax(T, ...);
+template <class T> T __hmin(T, ...);
+template <class T> T __hneg(T, ...);
+template <class T> T __habs(T, ...);
+template <class T> T __hadd2(T, ...);
+template <class T> T __hsub2(T, ...);
+template <class T> T __hmul2(T, ...);
+template <class T> T __hfma2(T, ...);
 template <class T> T __ldg(const T*);
 
 // Calls that take a handle, which is an integer in CUDA and a pointer in HIP.

@@ -106,9 +106,10 @@ impl<'a> Context<'a> {
         // The toolkit has carriers too, such as `gridDim` and the functions that take a handle. Its
         // indexes are not among them, since nearly every kernel has one.
         let known = toolkit::declarations();
-        let mentions = known
-            .of_kinds(known.code(), [Kind::Name])
-            .filter(|&at| role != Role::IndexType && self.table.has_role(known.text(at), role));
+        let mentions = known.of_kinds(known.code(), [Kind::Name]).filter(|&at| {
+            !matches!(role, Role::IndexType | Role::MakesHalf)
+                && self.table.has_role(known.text(at), role)
+        });
         mentions.into_iter().try_for_each(|at| carriers.add(known, at))?;
         Some(carriers)
     }
@@ -136,6 +137,54 @@ impl<'a> Context<'a> {
         let items = self.items_near(role);
         let next = items.get(items.partition_point(|it| it.tokens().end <= tokens.start));
         next.is_some_and(|item| item.first_token() < tokens.end)
+    }
+
+    /// In order, the file's calls of the toolkit's functions with a role, and of those functions of
+    /// the project's that call one, directly or through a few others, and pass a test.
+    pub fn calls_reaching(
+        &self,
+        role: Role,
+        is_wanted: impl Fn(Node<'a>) -> bool,
+    ) -> Vec<Node<'a>> {
+        const MOST_STEPS: usize = 3;
+        let syntax = self.syntax;
+        let callers = |syntax: &'a Syntax<'a>, tokens: &[usize]| {
+            let mut functions =
+                Vec::from_iter(tokens.iter().filter_map(|&at| syntax.outer_node_at(at).function()));
+            functions.dedup();
+            Vec::from_iter(functions.into_iter().filter(|&it| is_wanted(it)).map(Node::name))
+        };
+        let (own, mut names) = (Vec::from_iter(self.names_with(role)), FxHashSet::default());
+        for unit in self.headers_with_role(role) {
+            names.extend(callers(
+                &unit.syntax,
+                &Vec::from_iter(unit.hits_with(role).map(|hit| hit.at).take(MOST_MENTIONS)),
+            ));
+        }
+        let mut tokens = own.clone();
+        for step in 0..MOST_STEPS {
+            let count = if step == 0 { 0 } else { names.len() };
+            names.extend(callers(syntax, &tokens));
+            if names.len() == count {
+                break;
+            }
+            let named = syntax
+                .of_kinds(syntax.all(), [Kind::Name])
+                .filter(|&at| names.contains(syntax.text(at)));
+            tokens = named.chain(own.iter().copied()).collect();
+            tokens.sort_unstable();
+            tokens.dedup();
+        }
+        let callee = |at| {
+            syntax
+                .path_at(at)
+                .map(|path| path.parent().filter(|it| it.is(NodeKind::Member)).unwrap_or(path))
+        };
+        tokens
+            .into_iter()
+            .filter(|&at| self.is_cuda(at))
+            .filter_map(|at| callee(at)?.call())
+            .collect()
     }
 
     /// An integer that becomes a pointer may occur around this token.

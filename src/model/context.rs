@@ -239,7 +239,7 @@ impl<'a> Context<'a> {
     }
 
     /// `None` if too many questions are open already.
-    pub(super) fn guarded<T>(&self, answer: impl FnOnce() -> T) -> Option<T> {
+    pub fn guarded<T>(&self, answer: impl FnOnce() -> T) -> Option<T> {
         let depth = Some(self.caches.depth.get()).filter(|&depth| depth < DEEPEST_QUESTION)?;
         self.caches.depth.set(depth + 1);
         let answer = answer();

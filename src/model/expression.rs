@@ -156,6 +156,13 @@ impl<'a> Context<'a> {
         a.map(|a| {
             b.map(|b| match number(a).zip(number(b)) {
                 Some((a, b)) => Type::of_number(a.common(b)),
+                None if a == b
+                    && [Role::HalfScalar, Role::HalfPair]
+                        .iter()
+                        .any(|&it| self.type_has_role(a, it)) =>
+                {
+                    a.clone()
+                }
                 None if a.is_dependent() || b.is_dependent() => Type::Dependent,
                 None => Type::Unknown,
             })

@@ -57,6 +57,14 @@ impl<'a> Context<'a> {
         node.function().map_or(Space::HostDevice, |function| self.space_of(function))
     }
 
+    /// As [`Self::is_device_code`] for the outermost function, which takes no parse of its body.
+    pub fn may_be_device_code(&self, at: usize) -> bool {
+        self.syntax
+            .outer_node_at(at)
+            .function()
+            .is_some_and(|function| self.qualifiers_of(function).device)
+    }
+
     /// The token is in a function for the device, or in a lambda inside one.
     pub fn is_device_code(&self, at: usize) -> bool {
         let mut functions =

@@ -10,11 +10,13 @@ mod device_runtime;
 mod dialect;
 mod enum_casts;
 mod expansions;
+mod halves;
 mod handles;
 mod includes;
 mod kernel_limits;
 mod kernel_text;
 mod launches;
+mod layouts;
 mod levels;
 mod math;
 mod members;
@@ -28,6 +30,7 @@ mod ptx;
 mod taken_names;
 mod type_tags;
 mod user_overloads;
+mod waits;
 mod warp_hazards;
 
 pub use prelude::HelperPlace;
@@ -76,10 +79,12 @@ const RULES: &[(Check, Reads)] = &[
     (dialect::variable_arrays::check, Reads::Expansions),
     (dialect::vector_braces::check, Reads::Expansions),
     (enum_casts::check, Reads::Expansions),
+    (halves::check, Reads::Expansions),
     (handles::check, Reads::Expansions),
     (kernel_limits::check, Reads::Text),
     (kernel_text::check, Reads::Text),
     (launches::check, Reads::Text),
+    (layouts::check, Reads::Expansions),
     (math::check, Reads::ExpansionsIfEasy),
     (members::check, Reads::Expansions),
     (merged_overloads::check, Reads::Text),
@@ -91,6 +96,7 @@ const RULES: &[(Check, Reads)] = &[
     (taken_names::check, Reads::Text),
     (type_tags::check, Reads::Expansions),
     (user_overloads::check, Reads::Expansions),
+    (waits::check, Reads::Text),
     (warp_hazards::check, Reads::Text),
 ];
 

@@ -9,7 +9,6 @@ use crate::syntax::{Declared, Kind, Node, NodeKind, constant};
 use crate::table::{Mapping, Role, Warp};
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
-    spin_locks(context, fixes);
     user_overloads(context, fixes);
     let syntax = context.syntax;
     let first_use = context.uses.iter().find(|found| is_warp_row(found.mapping));
@@ -38,23 +37,6 @@ fn maskless_calls(context: &Context, fixes: &mut Fixes) {
 
 fn is_warp_row(row: &Mapping) -> bool {
     row.origin.library == "warp"
-}
-
-/// The lanes of a wave share one program counter, so one that waits for another waits for ever.
-fn spin_locks(context: &Context, fixes: &mut Fixes) {
-    for call in context.calls_with(Role::Lock) {
-        // A loop that retries with a value it has read makes progress; a lock passes constants.
-        let operands = call.arguments().skip(1);
-        if head_around(call).is_some_and(|keyword| keyword == b"while" || keyword == b"do")
-            && operands.clone().next().is_some()
-            && operands
-                .clone()
-                .all(|operand| operand.is_number() || context.constant(operand).is_some())
-            && let Some(name) = call.callee_path()
-        {
-            fixes.report(Rule::SpinLock, name.name_span(), name.name());
-        }
-    }
 }
 
 /// The keyword of the statement in whose parentheses a node stands.

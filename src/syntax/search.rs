@@ -91,6 +91,33 @@ impl<'a> Syntax<'a> {
             .filter(|&at| self.is_name(at))
     }
 
+    /// Each `while`, `do` or `for` that has no step and few tokens, and whose keyword passes a test.
+    pub fn short_loops(
+        &'a self,
+        longest: usize,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> impl Iterator<Item = Node<'a>> {
+        let keywords =
+            self.of_kinds(self.code(), [Kind::Word(Keyword::Other)]).filter(move |&at| {
+                let is_open = self.is(at + 1, b'(')
+                    && (self.is(self.skip(at + 1) - 2, b';') && self.text(at) == b"for"
+                        || self.text(at) == b"while");
+                let body = self.skip(at + 1);
+                is_open && self.skip(body) - at <= longest && is_wanted(at)
+            });
+        let loops = keywords.map(|at| self.node_at(at));
+        loops.filter(move |it| it.is(NodeKind::Control) && it.tokens().len() <= longest)
+    }
+
+    /// The statement at this token, or a block a few levels around it, follows `else`.
+    pub fn may_be_in_else(&self, at: usize) -> bool {
+        let starts = std::iter::successors(Some(at), |&at| self.enclosing(at)).take(4);
+        starts.into_iter().any(|start| {
+            let head = self.partner(start - 1).filter(|_| self.is(start - 1, b')'));
+            self.text(head.map_or(start, |open| open - 1) - 1) == b"else"
+        })
+    }
+
     /// The keyword of each `return;`.
     pub fn bare_returns(&self) -> impl Iterator<Item = usize> {
         let keywords = self.of_kinds(self.all(), [Kind::Word(Keyword::Other)]);

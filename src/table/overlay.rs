@@ -48,7 +48,11 @@ impl Overlay {
         for (section, name, row) in file.rows() {
             self.insert(section, name.get_ref(), row.clone(), &origin);
         }
-        let reserved = [("roles", file.roles.len()), ("unasked", file.unasked.len())];
+        let reserved = [
+            ("roles", file.roles.len()),
+            ("unasked", file.unasked.len()),
+            ("structs", file.structs.len()),
+        ];
         if let Some((section, _)) = reserved.iter().find(|(_, rows)| *rows > 0) {
             let start = text.find(&format!("[{section}")).unwrap_or(0);
             return Err(Fault {

@@ -23,6 +23,7 @@ pub enum Section {
     Members,
     Macros,
     Unasked,
+    Structs,
 }
 
 impl Section {
@@ -37,6 +38,7 @@ impl Section {
             Self::Members => b".",
             Self::Macros => b"#",
             Self::Unasked => b"?",
+            Self::Structs => b"{",
         }
     }
 }
@@ -66,7 +68,16 @@ pub enum Role {
     WaveWidth,
     ThreadIndex,
     Untagged,
-    HalfType,
+    HalfPair,
+    HalfScalar,
+    HalfBits,
+    MakesHalf,
+    OverAligned,
+    Atomic,
+    Vote,
+    Pause,
+    Clock,
+    HasShortClock,
     Maskless,
     MoreOverloads,
     GridType,
@@ -86,6 +97,7 @@ pub enum Role {
     EndsPath,
     IsMember,
     HasMembers,
+    HasOtherOrder,
     IsMacro,
     IsUnasked,
     /// A file without such a name has nothing to port.
@@ -187,6 +199,8 @@ pub struct Row {
     pub device_pass: bool,
     pub both_passes: Option<String>,
     pub or_dependent: bool,
+    pub fields: Vec<String>,
+    pub fields_in_place: usize,
     /// Does nothing. Version 1 of the format has the field, so a user's file may.
     pub number: Option<String>,
 }
@@ -246,6 +260,7 @@ pub struct MappingFile {
     headers: Rows,
     members: Rows,
     macros: Rows,
+    pub structs: Rows,
     pub patterns: BTreeMap<Spanned<String>, String>,
     pub roles: BTreeMap<Role, Vec<String>>,
     pub unasked: BTreeMap<String, Vec<String>>,
@@ -312,6 +327,7 @@ impl MappingFile {
             (Section::Headers, &self.headers),
             (Section::Members, &self.members),
             (Section::Macros, &self.macros),
+            (Section::Structs, &self.structs),
         ]
         .into_iter()
         .flat_map(|(section, rows)| rows.iter().map(move |(key, row)| (section, key, &row.0)))
@@ -329,6 +345,7 @@ pub fn implied_roles(section: Section, key: &str) -> Vec<(&str, Role)> {
             roles.extend([(owner, Role::HasMembers), (field, Role::IsMember)]);
         }
         (Section::Macros, ..) => roles.push((key, Role::IsMacro)),
+        (Section::Structs, ..) => roles.push((key, Role::HasOtherOrder)),
         _ => {}
     }
     roles
@@ -354,7 +371,9 @@ fn fault_of(section: Section, key: &str, row: &Row, known: &Known) -> Option<Str
     };
     let renames = row.hip.is_some() || (section == Section::Headers && row.helper.is_some());
     let verdicts = [renames, row.keep, row.unsupported].into_iter().filter(|&set| set).count();
-    let does_something = row.roc.is_some() || row.report.is_some() || section == Section::Macros;
+    let does_something = row.roc.is_some()
+        || row.report.is_some()
+        || matches!(section, Section::Macros | Section::Structs);
     let mut positions = row.wrap.keys().chain(row.swap.keys());
     Some(if let Some(cause) = key_fault {
         cause.to_owned()

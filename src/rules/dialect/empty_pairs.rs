@@ -6,13 +6,13 @@ use crate::syntax::NodeKind;
 use crate::table::Role;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
-    if !context.language.is_cuda() || !context.sees(Role::HalfType) {
+    if !context.language.is_cuda() || !context.sees(Role::HalfPair) {
         return;
     }
     for list in context.syntax.lists(|tokens| tokens.len() == 2) {
         if list.parent().is_some_and(|parent| parent.is(NodeKind::Assignment))
             && let pair = context.expected_type(list)
-            && context.type_has_role(&pair, Role::HalfType)
+            && context.type_has_role(&pair, Role::HalfPair)
             && let Some(name) = context.twin_of(&pair).map(str::as_bytes).or(pair.toolkit_name())
             && context.is_cuda(list.token())
         {
