@@ -5,7 +5,7 @@
 //! ```
 //! let options = hipify_rs::Options::default();
 //! let port = hipify_rs::translate("drop.cpp", b"void drop(void* p) { cudaFree(p); }", &options)?;
-//! assert_eq!(port.text, b"void drop(void* p) { hipFree(p); }");
+//! assert_eq!(port.text, b"void drop(void* p) { (void)hipFree(p); }");
 //! assert!(port.findings.is_empty());
 //! # Ok::<(), hipify_rs::Error>(())
 //! ```

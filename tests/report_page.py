@@ -76,7 +76,7 @@ def check_users_text(page):
     expect(page.locator(".removed td")).to_have_text(
         ["2", "", f"-void f() {{ /* {MARKUP} */ cudaFree(0); {GONE}(); own(); }}"]
     )
-    expect(page.locator(".added").last).to_contain_text(f"{MARKUP} */ hipFree(0);")
+    expect(page.locator(".added").last).to_contain_text(f"{MARKUP} */ (void)hipFree(0);")
     expect(page.locator("img")).to_have_count(0)
     assert page.evaluate("window.ran") is None
 

@@ -15,7 +15,10 @@
 namespace hipify {
 
 #define HIPIFY_COMPLEX(Complex, Real, suffix)                                                    \
-  HIPIFY_HOST_DEVICE Real cabs##suffix(Complex value) { return ::hypot##suffix(value.x, value.y); } \
+  HIPIFY_HOST_DEVICE Real cabs##suffix(Complex value) {                                          \
+    if (value.x != value.x || value.y != value.y) return value.x + value.y;                      \
+    return ::hypot##suffix(value.x, value.y);                                                    \
+  }                                                                                              \
   HIPIFY_HOST_DEVICE Complex cdiv##suffix(Complex above, Complex below) {                        \
     const Real scale = 1 / (::fabs##suffix(below.x) + ::fabs##suffix(below.y));                  \
     const Real a = above.x * scale, b = above.y * scale, c = below.x * scale, d = below.y * scale; \

@@ -40,8 +40,19 @@ class WarpReduce {
   HIPIFY_DEVICE WarpReduce(TempStorage&) {}
 
   template <class Combine>
-  static HIPIFY_DEVICE Value Reduce(HIPIFY_MAYBE_UNSET Value own, Combine combine,
-                                    int valid_lanes = LaneCount) {
+  static HIPIFY_DEVICE Value Reduce(Value own, Combine combine) {
+    if (LaneCount & (LaneCount - 1)) return Reduce(own, combine, LaneCount);
+    // Each lane that the first one depends on finds its partner above itself.
+    const auto take = [&](Value theirs) { own = combine(own, theirs); };
+    if (LaneCount > 1) take(wave::from_partner(own, 1));
+    if (LaneCount > 2) take(wave::from_partner(own, 2));
+    if (LaneCount > 4) take(LaneCount > 8 ? wave::from_row<wave::rotate_down_by_four>(own) : wave::from_partner(own, 4));
+    if (LaneCount > 8) take(wave::from_partner(own, 8));
+    if (LaneCount > 16) take(wave::from_partner(own, 16));
+    return own;
+  }
+  template <class Combine>
+  static HIPIFY_DEVICE Value Reduce(HIPIFY_MAYBE_UNSET Value own, Combine combine, int valid_lanes) {
     const int end_lane = valid_lanes < LaneCount ? valid_lanes : LaneCount;
     for (int reach = 1; reach < LaneCount; reach *= 2) {
       Value theirs = wave::from_lane(own, wave::self() + reach);
@@ -58,7 +69,8 @@ class WarpReduce {
     return Reduce(own, combine, segment_end(wave::voters(bool(is_tail))));
   }
 
-  static HIPIFY_DEVICE Value Sum(HIPIFY_MAYBE_UNSET Value own, int valid_lanes = LaneCount) {
+  static HIPIFY_DEVICE Value Sum(Value own) { return Reduce(own, detail::add_values()); }
+  static HIPIFY_DEVICE Value Sum(HIPIFY_MAYBE_UNSET Value own, int valid_lanes) {
     return Reduce(own, detail::add_values(), valid_lanes);
   }
   template <class Flag>

@@ -114,9 +114,11 @@ HIPIFY_DEVICE __half2 hfma2(__half2 left, __half2 right, __half2 addend) {
 HIPIFY_DEVICE __half2 hmax2(__half2 left, __half2 right) {
   return __builtin_elementwise_max(__half2_raw(left).data, __half2_raw(right).data);
 }
+__host__ inline __half2 hmax2(__half2 left, __half2 right) { return hmax2<>(left, right); }
 HIPIFY_DEVICE __half2 hmin2(__half2 left, __half2 right) {
   return __builtin_elementwise_min(__half2_raw(left).data, __half2_raw(right).data);
 }
+__host__ inline __half2 hmin2(__half2 left, __half2 right) { return hmin2<>(left, right); }
 #endif
 
 #ifndef HIPIFY_NVIDIA

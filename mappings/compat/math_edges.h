@@ -13,6 +13,13 @@ namespace hipify {
 HIPIFY_INTRINSIC(unsigned, sad, (int a, int b, unsigned addend),
                  (a > b ? unsigned(a) - unsigned(b) : unsigned(b) - unsigned(a)) + addend)
 
+// HIP's takes a subnormal number for zero.
+#ifdef HIPIFY_NVIDIA
+HIPIFY_FORWARD(HIPIFY_DEVICE, fast_log2f, __log2f)
+#else
+HIPIFY_HOST_DEVICE float fast_log2f(float value) { return __builtin_log2f(value); }
+#endif
+
 // CUDA gives the lowest `int` for a NaN, and HIP the highest.
 HIPIFY_HOST_DEVICE int ilogbf(float value) { return value != value ? INT_MIN : ::ilogbf(value); }
 HIPIFY_HOST_DEVICE int ilogb(float value) { return hipify::ilogbf(value); }

@@ -2,6 +2,7 @@
 #ifndef HIPIFY_COMPAT_PTX_BITS_H
 #define HIPIFY_COMPAT_PTX_BITS_H
 
+#include "byte_perm.h"
 #include "ptx.h"
 
 #ifdef HIPIFY_GPU
@@ -119,14 +120,9 @@ HIPIFY_DEVICE reg bmsk(unsigned position, unsigned bit_count) {
 
 // Each nibble of the selector picks a byte; with its top bit, that byte's sign.
 HIPIFY_DEVICE reg prmt(reg low_word, reg high_word, reg selector) {
-  const raw_bits bytes = pack<unsigned>(low_word, high_word);
-  unsigned picked = 0;
-  for (unsigned place = 0; place < 4; ++place) {
-    const unsigned nibble = as<unsigned>(selector) >> 4 * place;
-    const unsigned one_byte = unsigned(bytes >> 8 * (nibble & 7)) & 0xff;
-    picked |= (nibble & 8 ? (one_byte >> 7) * 0xff : one_byte) << 8 * place;
-  }
-  return picked;
+  const unsigned picked = byte_perm(low_word, high_word, selector);
+  const unsigned as_signs = hipify::detail::spread_nibbles(selector) >> 3 & 0x01010101;
+  return (picked & ~(as_signs * 0xff)) | (picked >> 7 & as_signs) * 0xff;
 }
 
 }  // namespace ptx

@@ -3,6 +3,8 @@
 #define HIPIFY_COMPAT_PTX_INTEGER_H
 
 #include "ptx_bits.h"
+#include "simd.h"
+#include "simd_dot.h"
 
 #ifdef HIPIFY_GPU
 namespace hipify {
@@ -101,6 +103,7 @@ HIPIFY_DEVICE reg sub_sat(reg lhs, reg rhs) { return saturate<int>(0ll + as<int>
 
 template <class Left, class Right>
 HIPIFY_DEVICE reg dp4a(Left lhs, Right rhs, reg addend) {
+  if (std::is_same<Left, Right>::value) return hipify::dp4a(lhs, Left(rhs), as<Left>(addend));
   unsigned total = addend;
   for (unsigned place = 0; place < 4; ++place)
     total += detail::part_of(lhs, place, 8) * detail::part_of(rhs, place, 8);
@@ -114,9 +117,7 @@ HIPIFY_DEVICE reg dp2a(Left lhs, Right rhs, reg addend, unsigned first_byte) {
   return total;
 }
 HIPIFY_DEVICE reg vabsdiff4_add(reg lhs, reg rhs, reg addend) {
-  for (unsigned place = 0; place < 4; ++place)
-    addend = sad<unsigned>(bfe<unsigned>(lhs, 8 * place, 8), bfe<unsigned>(rhs, 8 * place, 8), addend);
-  return addend;
+  return vsadu4(as<unsigned>(lhs), as<unsigned>(rhs)) + as<unsigned>(addend);
 }
 
 }  // namespace ptx

@@ -26,6 +26,11 @@ HIPIFY_DEVICE wave::lane_set members_of(unsigned member_mask) {
   return wave::voters(true) & wave::lane_set(member_mask) << detail::warp_start();
 }
 
+// Whether the whole wave runs, and the mask names 32 lanes. With a constant mask this is one test.
+HIPIFY_DEVICE bool are_whole_warps(unsigned member_mask) {
+  return member_mask == ~0u && wave::voters(true) == wave::run_of(0, wave::width());
+}
+
 HIPIFY_DEVICE void syncwarp(unsigned = ~0u) { wave::order_memory(); }
 HIPIFY_DEVICE unsigned activemask() { return detail::own_warp(wave::voters(true)); }
 
@@ -55,6 +60,9 @@ HIPIFY_DEVICE Value shfl_ptx(shfl_mode direction, HIPIFY_MAYBE_UNSET Value own, 
   const bool valid =
       direction == shfl_mode::up ? source_lane >= limit_lane : source_lane <= limit_lane;
   if (in_range) *in_range = valid;
+  const bool stays_in_segment = (operand_c & 31) == 31 && (distance & segment_bits) == 0;
+  if (direction == shfl_mode::bfly && __builtin_constant_p(stays_in_segment) && stays_in_segment)
+    return wave::from_partner(own, distance);
   return wave::from_lane(own, detail::warp_start() | (valid ? source_lane : own_lane));
 }
 

@@ -24,6 +24,10 @@ HIPIFY_DEVICE wave::lane_set members_of(lane_mask member_mask) {
   return activemask() & member_mask.lanes;
 }
 
+HIPIFY_DEVICE bool are_whole_warps(lane_mask member_mask) {
+  return wave::width() == 32 && hipify::are_whole_warps(unsigned(member_mask.lanes));
+}
+
 HIPIFY_DEVICE void syncwarp(lane_mask = ~0u) { wave::order_memory(); }
 
 HIPIFY_DEVICE wave::lane_set ballot_sync(lane_mask member_mask, int vote) {

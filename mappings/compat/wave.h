@@ -82,14 +82,53 @@ HIPIFY_DEVICE void order_memory() {
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
+// Sends each 32 bits of a value through `exchange`.
+template <class Value, class Exchange>
+HIPIFY_DEVICE Value by_words(HIPIFY_MAYBE_UNSET Value own, Exchange exchange) {
+  int words[(sizeof(Value) + 3) / 4] = {};
+  __builtin_memcpy(words, static_cast<const void*>(&own), sizeof(Value));
+  for (int& word : words) word = exchange(word);
+  __builtin_memcpy(static_cast<void*>(&own), words, sizeof(Value));
+  return own;
+}
+
 // The value that a running lane passes, bit for bit.
 template <class Value>
 HIPIFY_DEVICE Value from_lane(HIPIFY_MAYBE_UNSET Value own, unsigned source_lane) {
-  int words[(sizeof(Value) + 3) / 4] = {};
-  __builtin_memcpy(words, static_cast<const void*>(&own), sizeof(Value));
-  for (int& word : words) word = __builtin_amdgcn_ds_bpermute(source_lane * 4, word);
-  __builtin_memcpy(static_cast<void*>(&own), words, sizeof(Value));
-  return own;
+  return wave::by_words(own, [=](int word) { return __builtin_amdgcn_ds_bpermute(source_lane * 4, word); });
+}
+
+// Within a row of 16 lanes an instruction can read another lane's operand by itself (DPP), which
+// spares the trip through the LDS unit. These are its codes for which lane that is.
+enum row_source {
+  swap_neighbours = 0xb1,
+  swap_pairs = 0x4e,
+  four_above = 0x104,
+  four_below = 0x114,
+  rotate_by_eight = 0x128,
+  rotate_down_by_four = 0x12c
+};
+
+template <row_source Source, class Value>
+HIPIFY_DEVICE Value from_row(HIPIFY_MAYBE_UNSET Value own) {
+  return wave::by_words(own, [](int word) { return __builtin_amdgcn_update_dpp(0, word, Source, 15, 15, true); });
+}
+
+// The value of the lane whose number differs from the caller's in the bits of `flipped`.
+template <class Value>
+HIPIFY_DEVICE Value from_partner(HIPIFY_MAYBE_UNSET Value own, unsigned flipped) {
+  switch (__builtin_constant_p(flipped) ? flipped : 0) {
+    case 1: return wave::from_row<swap_neighbours>(own);
+    case 2: return wave::from_row<swap_pairs>(own);
+    case 4:
+      // No code swaps quads, so the odd quads are filled in by a second move.
+      return wave::by_words(own, [](int word) {
+        return __builtin_amdgcn_update_dpp(wave::from_row<four_above>(word), word, four_below, 15, 0xa, true);
+      });
+    case 8: return wave::from_row<rotate_by_eight>(own);
+    case 16: return wave::by_words(own, [](int word) { return __builtin_amdgcn_ds_swizzle(word, 16 << 10 | 31); });
+    default: return wave::from_lane(own, self() ^ flipped);
+  }
 }
 
 // In what follows, `members` are running lanes, among them the caller, that all pass the same
@@ -134,11 +173,15 @@ HIPIFY_DEVICE Value scan_members(lane_set members, Value own, Combine&& combine)
   return own;
 }
 
-// Combines the values of an aligned run of lanes, all running, whose length is a power of two.
+// Combines the values of an aligned run of lanes, all running, whose length is a power of two up to 32.
+// The steps are written out, since a distance is cheap only as a constant.
 template <class Value, class Combine>
 HIPIFY_DEVICE Value reduce_run(unsigned run_length, Value own, Combine&& combine) {
-  for (unsigned reach = run_length / 2; reach != 0; reach /= 2)
-    own = combine(own, wave::from_lane(own, self() ^ reach));
+  if (run_length > 16) own = combine(own, wave::from_partner(own, 16));
+  if (run_length > 8) own = combine(own, wave::from_partner(own, 8));
+  if (run_length > 4) own = combine(own, wave::from_partner(own, 4));
+  if (run_length > 2) own = combine(own, wave::from_partner(own, 2));
+  if (run_length > 1) own = combine(own, wave::from_partner(own, 1));
   return own;
 }
 
@@ -148,10 +191,22 @@ HIPIFY_DEVICE Value reduce_members(lane_set members, Value own, Combine&& combin
   return wave::from_lane(wave::scan_members(members, own, combine), highest(members));
 }
 
+// The same for two whole warps, where neither the order of the operands nor their grouping matters.
+// After the step over 8 lanes, the lane 4 above holds the same as the lane 4 below.
+template <class Value, class Combine>
+HIPIFY_DEVICE Value reduce_in_any_order(Value own, Combine combine) {
+  own = combine(own, wave::from_partner(own, 1));
+  own = combine(own, wave::from_partner(own, 2));
+  own = combine(own, wave::from_partner(own, 8));
+  own = combine(own, wave::from_row<rotate_down_by_four>(own));
+  return combine(own, wave::from_partner(own, 16));
+}
+
 }  // namespace wave
 }  // namespace hipify
 
-// Defines __reduce_add_sync and its siblings, given a type for masks and `members_of(mask)`.
+// Defines __reduce_add_sync and its siblings, given a type for masks, `members_of(mask)` and
+// `are_whole_warps(mask)`.
 #define HIPIFY_DEFINE_REDUCTIONS(Mask)                                                 \
   HIPIFY_DEFINE_REDUCTION(Mask, reduce_add_sync, int, 0u + lhs + rhs)                  \
   HIPIFY_DEFINE_REDUCTION(Mask, reduce_add_sync, unsigned, lhs + rhs)                  \
@@ -164,8 +219,9 @@ HIPIFY_DEVICE Value reduce_members(lane_set members, Value own, Combine&& combin
   HIPIFY_DEFINE_REDUCTION(Mask, reduce_xor_sync, unsigned, lhs ^ rhs)
 #define HIPIFY_DEFINE_REDUCTION(Mask, name, Value, combined)                           \
   HIPIFY_DEVICE Value name(Mask member_mask, Value own) {                              \
-    return wave::reduce_members(members_of(member_mask), own,                          \
-                                [](Value lhs, Value rhs) { return Value(combined); }); \
+    const auto combine = [](Value lhs, Value rhs) { return Value(combined); };         \
+    if (are_whole_warps(member_mask)) return wave::reduce_in_any_order(own, combine);  \
+    return wave::reduce_members(members_of(member_mask), own, combine);                \
   }
 
 #endif

@@ -57,6 +57,7 @@ impl Included for NoHeaders<'_> {
 }
 
 type Cache<'a, T> = RefCell<FxHashMap<Node<'a>, T>>;
+type NameInScope<'a> = (&'a [u8], Option<Node<'a>>);
 type Declarations<'a> = FxHashMap<(&'a [u8], Export), Rc<[Node<'a>]>>;
 type Fields<'a> = Option<Rc<[(&'a [u8], Type<'a>)]>>;
 
@@ -77,7 +78,7 @@ pub(super) struct Caches<'a> {
     pub has_inner_function: Cache<'a, bool>,
     pub worth_expanding: Cache<'a, Worth>,
     pub items_near: RefCell<FxHashMap<Role, Rc<[Node<'a>]>>>,
-    pub in_namespaces: RefCell<FxHashMap<(&'a [u8], Option<Node<'a>>), Vec<Symbol<'a>>>>,
+    pub in_namespaces: RefCell<FxHashMap<NameInScope<'a>, Vec<Symbol<'a>>>>,
     pub expansion: OnceCell<Expansion<'a>>,
     /// The headers that were opened, by the address of their syntax.
     opened: RefCell<FxHashMap<usize, (&'a Unit<'a>, &'a dyn Included)>>,

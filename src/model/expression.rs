@@ -172,7 +172,9 @@ impl<'a> Context<'a> {
     /// The path names a type that the project declares, or one of the toolkit's that a rule asks for.
     pub fn names_type(&self, path: Node<'a>) -> bool {
         match self.named_type(path) {
-            external @ Type::External(_) => self.is_handle(&external),
+            external @ Type::External(_) => {
+                self.is_handle(&external) || self.type_has_role(&external, Role::HalfScalar)
+            }
             found => !matches!(found.alternatives(), [Type::Unknown | Type::Dependent]),
         }
     }

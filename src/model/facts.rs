@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::exports::Exports;
 use super::macros::NameFilter;
 use super::runtime::{self, Need};
+use super::status::StatusNames;
 use super::{Language, Unit};
 use crate::catalog::Rule;
 use crate::syntax::{DirectiveKind, Keyword, Kind, NodeKind, Syntax};
@@ -58,6 +59,7 @@ pub struct Facts {
     pub(super) declared: FxHashSet<u64>,
     pub(super) exports: OnceLock<Exports>,
     pub(super) macro_names: NameFilter,
+    pub(super) status_names: StatusNames,
     /// One of its macros does.
     pub(super) needs_expansion: bool,
     /// In order. The first includer that expands one of its macros works them out.
@@ -90,6 +92,7 @@ impl Facts {
             needs_expansion: unit.defines().any(|define| {
                 unit.worth_of_body(define).holds(false) && unit.can_build(define.tokens.start)
             }),
+            status_names: StatusNames::of(unit),
             macro_fixes: OnceLock::new(),
             has_gpu_macro: in_directives
                 .iter()

@@ -25,6 +25,7 @@ mod prefilter;
 mod runtime;
 mod space;
 mod stand_in;
+mod status;
 mod symbols;
 mod toolkit;
 mod types;

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::catalog::Rule;
 use crate::fix::Fixes;
 use crate::model::Context;
 use crate::syntax::DirectiveKind;
@@ -11,6 +12,7 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
     in_conditions(context, fixes);
     in_code(context, fixes);
     defined_by_builds(context, fixes);
+    left_undefined(context, fixes);
 }
 
 fn is_users(context: &Context, at: usize) -> bool {
@@ -58,6 +60,16 @@ fn defined_by_builds(context: &Context, fixes: &mut Fixes) {
     });
     if let Some((rule, at)) = first.filter(|_| context.options.torch.is_none()) {
         fixes.report(rule, syntax.span(at), syntax.text(at));
+    }
+}
+
+/// `#ifndef NAME` before a `#define NAME` only supplies what an old toolkit lacks.
+fn left_undefined(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    for at in context.names_with(Role::CudaMacro).filter(|&at| is_in_condition(context, at)) {
+        if context.is_cuda(at) && context.definitions(syntax.text(at)).is_empty() {
+            fixes.report(Rule::MacroUndefined, syntax.span(at), syntax.text(at));
+        }
     }
 }
 

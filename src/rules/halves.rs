@@ -1,9 +1,8 @@
-//! Keeps what `__half` and bfloat16 do without a call: comparisons, conversions to integers, and bits
-//! in braces.
+//! Keeps what `__half` and bfloat16 do without a call: comparisons, conversions, and bits in braces.
 
 use crate::file_kind::FileKind;
 use crate::fix::{Fixes, Layer};
-use crate::model::{Context, Number, Type};
+use crate::model::{Context, Number, Space, Type};
 use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
@@ -25,6 +24,7 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     for node in nodes {
         compare(context, node, |it| Some(it.clone()), node, fixes);
         convert(context, node, fixes);
+        construct(context, node, fixes);
         name_bits(context, node, fixes);
     }
     // The helper's operators are found where a template is instantiated, wherever it stands.
@@ -71,20 +71,62 @@ fn compare<'a>(
     }
 }
 
-fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
-    if !value.is_converted() || value.is_argument_of_helper("saturated") || value.has_directive() {
-        return None;
-    }
-    let written = value
+/// The type that a cast, a constructor or its place converts a value to.
+fn target_of<'a>(context: &Context<'a>, value: Node<'a>) -> Type<'a> {
+    let cast = value
         .parent()
         .filter(|it| it.is(NodeKind::Cast) && matches!(it.name(), b"(" | b"static_cast"));
-    let written = written.or_else(|| {
+    let written = cast.or_else(|| {
         value
             .call_around()
             .filter(|call| call.first_child().is_some_and(|it| context.names_type(it)))
     });
+    written.map_or_else(|| context.expected_type(value), |cast| context.type_of(cast))
+}
+
+/// HIP cannot make either type from the other, or a bfloat16 from 64 bits. Its host code cannot
+/// assign an integer to a `__half`.
+fn construct<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
+    if !value.is_converted() || value.has_directive() {
+        return None;
+    }
+    let from = context.type_of(value);
+    let integer = from.number().filter(|it| !it.is_floating());
+    let is_assigned = value.parent()?.operator() == b"=";
+    let is_half = context.type_has_role(&from, Role::HalfScalar);
+    (is_half || integer.is_some_and(|it| is_assigned || it.bytes() == 8)).then_some(())?;
+    let to =
+        Some(target_of(context, value)).filter(|it| context.type_has_role(it, Role::HalfScalar))?;
+    let is_bfloat = |asked: &Type<'a>| context.twin_of(asked).is_some();
+    let (before, helper) = match integer {
+        None if is_bfloat(&from) != is_bfloat(&to) => ("float(", None),
+        Some(number) if is_bfloat(&to) && number.bytes() == 8 => {
+            let is_unsigned = number.keywords().starts_with("unsigned");
+            let call =
+                if is_unsigned { "hipify::ull2bfloat16_rn(" } else { "hipify::ll2bfloat16_rn(" };
+            (call, Some("bf16_convert"))
+        }
+        // A float holds every integer that does not overflow a `__half`.
+        Some(_)
+            if is_assigned
+                && !is_bfloat(&to)
+                && context.space_at(value.token()) != Space::Device =>
+        {
+            ("float(", None)
+        }
+        _ => return None,
+    };
+    let fix = fixes.at(context.syntax.start(value.parent()?.token()));
+    fix.wrap(Layer::Conversion, value.span(), before, ")");
+    helper.map(|helper| _ = fix.need_helper(helper))
+}
+
+fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
+    if !value.is_converted() || value.is_argument_of_helper("saturated") || value.has_directive() {
+        return None;
+    }
     context.type_has_role(&context.type_of(value), Role::HalfScalar).then_some(())?;
-    let to = written.map_or_else(|| context.expected_type(value), |cast| context.type_of(cast));
+    let to = target_of(context, value);
     to.number().filter(|&it| !it.is_floating() && it != Number::BOOL)?;
     let before = [b"hipify::saturated<", to.spelling()?, b">("].concat();
     let fix = fixes.at(context.syntax.start(value.parent()?.token()));

@@ -8,7 +8,8 @@ mod device_library;
 mod device_pointers;
 mod device_runtime;
 mod dialect;
-mod enum_casts;
+mod discards;
+mod enum_numbers;
 mod expansions;
 mod halves;
 mod handles;
@@ -78,7 +79,8 @@ const RULES: &[(Check, Reads)] = &[
     (dialect::unroll::check, Reads::Directives),
     (dialect::variable_arrays::check, Reads::Expansions),
     (dialect::vector_braces::check, Reads::Expansions),
-    (enum_casts::check, Reads::Expansions),
+    (discards::check, Reads::Text),
+    (enum_numbers::check, Reads::Expansions),
     (halves::check, Reads::Expansions),
     (handles::check, Reads::Expansions),
     (kernel_limits::check, Reads::Text),

@@ -1,6 +1,7 @@
 //! The shape of a C++ file: tokens, directives, and trees that are parsed on demand. It knows no
 //! name of CUDA's.
 
+mod call_statements;
 mod chevrons;
 pub mod constant;
 mod index;

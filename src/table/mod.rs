@@ -24,6 +24,8 @@ use target::Tags;
 
 /// The header that nvcc's `cuda_runtime.h` becomes.
 pub const RUNTIME_HEADER: &str = "hip/hip_runtime.h";
+/// The libraries whose twins that header declares.
+pub const RUNTIME_LIBRARIES: [&str; 2] = ["runtime", "driver"];
 
 /// A row, with what its file says about all its rows.
 #[derive(Debug)]

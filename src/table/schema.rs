@@ -63,6 +63,8 @@ pub enum Role {
     MinMax,
     NotArithmetic,
     ShiftedEnum,
+    MovedZero,
+    CudaMacro,
     Lock,
     LacksTextures,
     WaveWidth,
@@ -90,6 +92,8 @@ pub enum Role {
     ThrowsOnHost,
     AggregateTest,
     Barrier,
+    Status,
+    GivesStatus,
     ConfiguresHeaders,
     Hip,
     // The rest follow from the rows.

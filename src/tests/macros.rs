@@ -37,7 +37,7 @@ fn a_pasted_name_that_no_argument_can_mend_is_written_out() {
     );
     check(
         "#define JOIN(a, b) a##b\n#define CAT(a, b) JOIN(a, b)\n#define API cuda
-        void f(void* p) { «CAT(API, Free)|hipFree»(p); CAT(my, own)(p); }",
+        void f(void* p) { «CAT(API, Free)|(void)hipFree»(p); CAT(my, own)(p); }",
     );
 }
 
@@ -61,7 +61,7 @@ fn an_alias_of_a_call_has_its_arguments_adapted() {
 fn what_the_definition_does_is_not_done_again() {
     check(
         "#define VIEW(d, h) «cudaHostGetDevicePointer|hipHostGetDevicePointer»(«d|(void**)(d)», h, «cudaHostAllocDefault|hipHostMallocDefault»)
-        void f(int* h, int* d) { VIEW(&d, h); }",
+        void f(int* h, int* d) { «|(void)»VIEW(&d, h); }",
     );
 }
 
@@ -69,7 +69,7 @@ fn what_the_definition_does_is_not_done_again() {
 fn a_count_of_arguments_is_taken_from_the_use() {
     check(
         "#define CREATE(...) «cudaEventCreate|hipEventCreate»(__VA_ARGS__)
-        void f() { CREATE(0); «CREATE(0, 1)|hipEventCreateWithFlags(0, 1)»; }",
+        void f() { «|(void)»CREATE(0); «CREATE(0, 1)|(void)hipEventCreateWithFlags(0, 1)»; }",
     );
 }
 

@@ -5,4 +5,5 @@ mod harness;
 mod macros;
 mod model;
 mod parser;
+mod results;
 mod rules;

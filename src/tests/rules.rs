@@ -30,7 +30,7 @@ fn handles_convert_to_integers_and_to_each_other() {
     );
     check(
         "void f(«cudaSurfaceObject_t|hipSurfaceObject_t» s) {
-          «cudaDestroyTextureObject|hipDestroyTextureObject»(«s|(hipTextureObject_t)(s)»);
+          «cudaDestroyTextureObject|(void)hipDestroyTextureObject»(«s|(hipTextureObject_t)(s)»);
           int low = ‹texture-as-integer›s; use(‹texture-as-integer›s + 1);
         }",
     );
@@ -50,7 +50,7 @@ fn a_field_is_ported_by_its_struct() {
 #[test]
 fn a_name_of_the_projects_is_left_alone() {
     with_header("namespace mine { void cudaFree(void*); } struct S { int cudaSuccess; };\n").check(
-        "void f(S s, int cudaMalloc) { use(cudaMalloc, s.cudaSuccess); mine::cudaFree(0); «cudaFree|hipFree»(0); }
+        "void f(S s, int cudaMalloc) { use(cudaMalloc, s.cudaSuccess); mine::cudaFree(0); «cudaFree|(void)hipFree»(0); }
         namespace mine { void g() { cudaFree(0); } }
         int n = bytes<8, «__nv_bfloat16|__hip_bfloat16», float>();",
     );
@@ -129,7 +129,7 @@ fn the_standard_library_works_on_the_device() {
         int first = at(Pair());
         void g(Pair p) { std::printf(\"\"); LOG(\"\"); p.at(0); }",
     );
-    check("__global__ void k(void* p) { «‹runtime-call-from-kernel›cudaFree|hipFree»(p); }");
+    check("__global__ void k(void* p) { «‹runtime-call-from-kernel›cudaFree|(void)hipFree»(p); }");
 }
 
 #[test]

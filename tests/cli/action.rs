@@ -57,7 +57,7 @@ fn by_default_only_what_cannot_be_ported_fails_and_is_annotated() {
 fn check_fails_until_the_tree_is_ported_and_shows_the_change() {
     let project = Project::new(&[("a.cu", PORTABLE)]);
     let outcome = run_action(&project, &[("check", "true")]).exits(1);
-    assert!(outcome.stdout.contains("+void f(void* p) { hipFree(p); }"), "{outcome:?}");
+    assert!(outcome.stdout.contains("+void f(void* p) { (void)hipFree(p); }"), "{outcome:?}");
     project.run(&["--write"]).exits(0);
     run_action(&project, &[("check", "true")]).exits(0);
     run_action(&project, &[("check", "yes")]).exits(2);

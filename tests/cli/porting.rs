@@ -6,7 +6,7 @@ use crate::support::{CUDA, HIP, NEEDS_HELPER, Outcome, Project};
 fn a_dry_run_writes_nothing() {
     let project = Project::new(&[("a.cu", CUDA)]);
     let before = project.files();
-    assert!(project.run(&[]).exits(0).stdout.contains("+void f(void *p) { hipFree(p); }"));
+    assert!(project.run(&[]).exits(0).stdout.contains("+void f(void *p) { (void)hipFree(p); }"));
     assert_eq!(project.files(), before);
 }
 

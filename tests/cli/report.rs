@@ -121,7 +121,9 @@ fn a_page_never_takes_the_place_of_a_source() {
 
     project.write("r.html", "an older page");
     assert_eq!(project.run(&["report", "--html=r.html", "-q"]).exits(0).stdout, "");
-    assert!(project.read("r.html").contains("+void f(void* p) { hipFree(p); hipFree(p); }"));
+    assert!(
+        project.read("r.html").contains("+void f(void* p) { (void)hipFree(p); (void)hipFree(p); }")
+    );
 }
 
 #[cfg(unix)]

@@ -8,7 +8,7 @@ use std::process::Command;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_hipify-rs");
 pub const CUDA: &str = "#include <cuda_runtime.h>\nvoid f(void *p) { cudaFree(p); }\n";
-pub const HIP: &str = "#include <hip/hip_runtime.h>\nvoid f(void *p) { hipFree(p); }\n";
+pub const HIP: &str = "#include <hip/hip_runtime.h>\nvoid f(void *p) { (void)hipFree(p); }\n";
 /// Its port includes [`HELPER`].
 pub const NEEDS_HELPER: &str = "__global__ void k() { __trap(); }\n";
 pub const HELPER: &str = "hipify_compat/control.h";

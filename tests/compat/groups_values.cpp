@@ -1,8 +1,5 @@
 // The cooperative groups against the CUDA programming guide.
-#include <atomic>
-#include <cstring>
 #include <functional>
-#include <set>
 
 #include "groups_copy.h"
 #include "groups_reduce.h"
@@ -16,25 +13,36 @@ struct pair {
   unsigned short low, middle, high;
 };
 
+// What the groups ask of a `cuda::atomic`.
+struct counter_cell {
+  __device__ unsigned load() { return __atomic_load_n(&value, __ATOMIC_RELAXED); }
+  __device__ void store(unsigned given) { __atomic_store_n(&value, given, __ATOMIC_RELAXED); }
+  __device__ unsigned fetch_add(unsigned step) { return __atomic_fetch_add(&value, step, __ATOMIC_RELAXED); }
+  __device__ bool compare_exchange_weak(unsigned& expected, unsigned given) {
+    return __atomic_compare_exchange_n(&value, &expected, given, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+  }
+  unsigned value;
+};
+
 template <class Group>
-void check_membership(const Group& group, const thread_list& threads) {
+__device__ void check_membership(const Group& group, const thread_list& threads) {
   CHECK(group.size() == threads.size());
   CHECK(cg::group_size(group) == threads.size());
   CHECK(cg::thread_rank(group) == rank_in(threads));
 
   static unsigned shared[1024];
-  const unsigned fresh = shared[model::thread()] = threads.size() * 77 + threads[0];
+  const unsigned fresh = shared[test::thread()] = threads.size() * 77 + threads[0];
   cg::sync(group);
-  CHECK(std::all_of(threads.begin(), threads.end(), [&](unsigned t) { return shared[t] == fresh; }));
+  CHECK(threads.all([&](unsigned t) { return shared[t] == fresh; }));
   group.sync();
-  shared[model::thread()] = 0;
+  shared[test::thread()] = 0;
 }
 
 // What tiles of any size and coalesced groups have in common.
 template <class Group>
-void check_collectives(const Group& group, const thread_list& threads) {
+__device__ void check_collectives(const Group& group, const thread_list& threads) {
   check_membership(group, threads);
-  const unsigned me = model::thread(), own = value_of(me);
+  const unsigned me = test::thread(), own = value_of(me);
   const unsigned rank = rank_in(threads), size = threads.size();
   const auto smaller = [](int a, int b) { return std::min(a, b); };
   const auto larger = [](int a, int b) { return std::max(a, b); };
@@ -60,24 +68,24 @@ void check_collectives(const Group& group, const thread_list& threads) {
   CHECK(cg::exclusive_scan(group, own, cg::bit_and<unsigned>()) ==
         (rank == 0 ? 0 : fold(threads, 0, rank, std::bit_and<>())));
 
-  static std::atomic<unsigned> counters[1024];
-  std::atomic<unsigned>& counter = counters[threads[0]];
+  static counter_cell counters[1024];
+  counter_cell& counter = counters[threads[0]];
   cg::reduce_store_async(group, counter, own, cg::plus<unsigned>());
   cg::reduce_update_async(group, counter, 1u, cg::plus<unsigned>());
   group.sync();
   CHECK(cg::inclusive_scan_update(group, counter, own) == total + size + up_to_me);
   CHECK(cg::exclusive_scan_update(group, counter, 1u) == 2 * total + size + rank);
-  cg::invoke_one(group, [&](unsigned step) { counter += step; }, 5);
+  cg::invoke_one(group, [&](unsigned step) { counter.fetch_add(step); }, 5);
   group.sync();
-  CHECK(cg::invoke_one_broadcast(group, [&] { return counter++; }) == 2 * (total + size) + 5);
+  CHECK(cg::invoke_one_broadcast(group, [&] { return counter.fetch_add(1); }) == 2 * (total + size) + 5);
   group.sync();
 }
 
 // What only groups within a warp have.
 template <class Group>
-void check_lanes(const Group& group, const thread_list& threads) {
+__device__ void check_lanes(const Group& group, const thread_list& threads) {
   check_collectives(group, threads);
-  const unsigned me = model::thread(), rank = rank_in(threads), size = threads.size();
+  const unsigned me = test::thread(), rank = rank_in(threads), size = threads.size();
   for (unsigned n : {0u, 1u, 6u, 31u}) {
     CHECK(group.shfl_up(me, n) == (n <= rank ? threads[rank - n] : me));
     CHECK(group.shfl_down(me, n) == (rank + n < size ? threads[rank + n] : me));
@@ -93,39 +101,36 @@ void check_lanes(const Group& group, const thread_list& threads) {
 }
 
 template <class Group>
-void check_partitions(const Group& parent, const thread_list& threads) {
-  const unsigned me = model::thread();
-  const auto those = [&](auto chosen) {
-    thread_list found;
-    std::copy_if(threads.begin(), threads.end(), std::back_inserter(found), chosen);
-    return found;
-  };
-  const thread_list same_side = those([&](unsigned t) { return (t % 3 == 0) == (me % 3 == 0); });
+__device__ void check_partitions(const Group& parent, const thread_list& threads) {
+  const unsigned me = test::thread();
+  const thread_list same_side = threads.where([&](unsigned t) { return (t % 3 == 0) == (me % 3 == 0); });
   const cg::coalesced_group side = cg::binary_partition(parent, me % 3 == 0);
   check_lanes(side, same_side);
   CHECK(side.meta_group_size() == (same_side == threads ? 1 : 2));
   CHECK(side.meta_group_rank() == (same_side != threads && me % 3 == 0));
 
   const auto label = [](unsigned t) { return 1ull * (value_of(t) % 5) << 40; };
-  const thread_list peers = those([&](unsigned t) { return label(t) == label(me); });
-  std::set<unsigned long long> labels, earlier_labels;
-  for (unsigned t : threads) labels.insert(label(t));
-  for (unsigned t : those([&](unsigned t) { return t < peers[0]; })) earlier_labels.insert(label(t));
+  const thread_list peers = threads.where([&](unsigned t) { return label(t) == label(me); });
+  const auto labels_among = [](const thread_list& some) {
+    unsigned seen = 0;
+    for (unsigned rank = 0; rank < some.size(); ++rank) seen |= 1 << value_of(some[rank]) % 5;
+    return unsigned(__builtin_popcount(seen));
+  };
   const cg::coalesced_group labeled = cg::labeled_partition(parent, label(me));
   check_membership(labeled, peers);
-  CHECK(labeled.meta_group_size() == labels.size());
-  CHECK(labeled.meta_group_rank() == earlier_labels.size());
+  CHECK(labeled.meta_group_size() == labels_among(threads));
+  CHECK(labeled.meta_group_rank() == labels_among(threads.where([&](unsigned t) { return t < peers[0]; })));
 }
 
-void coalesced(unsigned pattern) {
-  if (!stays(pattern, model::thread())) return;
-  const thread_list threads = neighbours(32, [&](unsigned t) { return stays(pattern, t); });
+__device__ void coalesced(unsigned pattern) {
+  if (!stays(pattern, test::thread())) return;
+  const thread_list threads = neighbours(32).where([&](unsigned t) { return stays(pattern, t); });
   const cg::coalesced_group active = cg::coalesced_threads();
   check_lanes(active, threads);
   check_partitions(active, threads);
   for (unsigned size : {1u, 4u, 32u}) {
     const unsigned index = rank_in(threads) / size, count = threads.size();
-    const thread_list part(&threads[index * size], &threads[0] + std::min((index + 1) * size, count));
+    const thread_list part = threads.where([&](unsigned t) { return rank_of(threads, t) / size == index; });
     const cg::coalesced_group tile = cg::tiled_partition(active, size);
     check_membership(tile, part);
     CHECK(tile.meta_group_rank() == index);
@@ -134,14 +139,17 @@ void coalesced(unsigned pattern) {
 }
 
 // CUDA's butterfly, which fixes how a floating-point sum rounds.
-float butterfly(const std::function<float(unsigned)>& of, unsigned rank, unsigned size, unsigned from = 1) {
-  if (from == size) return of(rank);
-  return butterfly(of, rank, size, from * 2) + butterfly(of, rank ^ from, size, from * 2);
+template <unsigned Size, unsigned From = 1, class Values>
+__device__ float butterfly(Values of, unsigned rank) {
+  if constexpr (From == Size) return of(rank);
+  else return butterfly<Size, From * 2>(of, rank) + butterfly<Size, From * 2>(of, rank ^ From);
 }
 
+constexpr auto of_thread = [] __device__(unsigned thread) { return float_of(thread); };
+
 template <unsigned Size>
-void narrow_tiles() {
-  const unsigned me = model::thread();
+__device__ void narrow_tiles() {
+  const unsigned me = test::thread();
   const auto tile = cg::tiled_partition<Size>(cg::this_thread_block());
   check_lanes(tile, neighbours(Size));
   check_partitions(tile, neighbours(Size));
@@ -149,19 +157,19 @@ void narrow_tiles() {
   CHECK(tile.shfl_xor(me, Size - 1) == (me ^ (Size - 1)));
   CHECK(tile.shfl(me, Size) == me / Size * Size);
   CHECK(tile.meta_group_rank() == me / Size);
-  CHECK(tile.meta_group_size() == model::current().threads() / Size);
-  CHECK(cg::reduce(tile, float_of(me), cg::plus<float>()) == butterfly(float_of, me, Size));
+  CHECK(tile.meta_group_size() == test::thread_count() / Size);
+  CHECK(cg::reduce(tile, float_of(me), cg::plus<float>()) == butterfly<Size>(of_thread, me));
 }
 
 template <unsigned Size>
-void wide_tiles() {
-  const unsigned me = model::thread();
+__device__ void wide_tiles() {
+  const unsigned me = test::thread();
   cg::block_tile_memory<> scratch;
   const cg::thread_block block = cg::this_thread_block(scratch);
   const auto tile = cg::tiled_partition<Size>(block);
   check_collectives(tile, neighbours(Size));
-  const auto of_warp = [](unsigned warp) { return butterfly(float_of, warp * 32, 32); };
-  CHECK(cg::reduce(tile, float_of(me), cg::plus<float>()) == butterfly(of_warp, me / 32, Size / 32));
+  const auto of_warp = [](unsigned warp) { return butterfly<32>(of_thread, warp * 32); };
+  CHECK(cg::reduce(tile, float_of(me), cg::plus<float>()) == butterfly<Size / 32>(of_warp, me / 32));
 
   const cg::thread_block_tile<Size / 2> half = cg::tiled_partition<Size / 2>(tile);
   check_membership(half, neighbours(Size / 2));
@@ -173,24 +181,26 @@ void wide_tiles() {
 }
 
 // The last tile of a block may be short.
-void run_time_tiles() {
+__device__ void run_time_tiles() {
   const cg::thread_group block = cg::this_thread_block();
   check_membership(block, neighbours(1024));
   check_membership(cg::this_thread(), neighbours(1));
-  for (unsigned size = 1; size <= model::current().wave_width; size *= 2) {
+  for (unsigned size = 1; size <= test::wave_width; size *= 2) {
     const cg::thread_group tile = cg::tiled_partition(block, size);
     check_membership(tile, neighbours(size));
     check_membership(cg::tiled_partition(tile, 2), neighbours(std::min(size, 2u)));
   }
 }
 
+#ifndef __HIPCC__
 bool is(dim3 shape, unsigned x, unsigned y, unsigned z) {
   return shape.x == x && shape.y == y && shape.z == z;
 }
 
 // For block (69999, 2, 1) of a 70000 x 5000 x 3 grid of 5 x 3 x 4 threads: more than 2^32.
+// Only the model can run one block of such a grid.
 void shapes() {
-  const unsigned me = model::thread();
+  const unsigned me = test::thread();
   const cg::thread_block block = cg::this_thread_block();
   CHECK(block.thread_rank() == me && block.size() == 60);
   CHECK(is(block.group_index(), 69999, 2, 1) && is(block.group_dim(), 5, 3, 4));
@@ -204,17 +214,18 @@ void shapes() {
   CHECK(cg::thread_group(grid).size() == 63000000000);
   CHECK(cg::thread_group(grid).thread_rank() == 21012599940u + me);
 }
+#endif
 
-void copies() {
+__device__ void copies() {
   alignas(16) static char from[2048], to[2048];
   const cg::thread_block block = cg::this_thread_block();
   const auto check_copy = [&](unsigned start, unsigned bytes, auto copy) {
-    if (model::thread() == 0)
+    if (test::thread() == 0)
       for (unsigned i = 0; i < sizeof from; ++i) from[i] = value_of(i) | 1, to[i] = 0;
     block.sync();
     copy();
     cg::wait(block);
-    CHECK(std::memcmp(to + start, from + start, bytes) == 0);
+    CHECK(std::equal(to + start, to + start + bytes, from + start, std::equal_to<>()));
     CHECK(unsigned(std::count(to, to + sizeof to, 0)) == sizeof to - bytes);
     block.sync();
   };
@@ -230,20 +241,19 @@ void copies() {
 }  // namespace
 
 int main() {
-  for (unsigned wave : {32u, 64u}) {
-    for (unsigned threads : {1u, 45u, 96u}) {
-      for (unsigned pattern = 0; pattern < stay_patterns; ++pattern)
-        model::run({wave, threads}, [=] { coalesced(pattern); });
-      model::run({wave, threads}, run_time_tiles);
-    }
-    model::run({wave, 35}, narrow_tiles<1>);
-    model::run({wave, {4, 3, 6}}, narrow_tiles<8>);
-    model::run({wave, {16, 6}}, narrow_tiles<32>);
-    model::run({wave, 192}, wide_tiles<64>);
-    model::run({wave, {32, 8}}, wide_tiles<128>);
-    model::run({wave, 1024}, wide_tiles<512>);
-    model::run({wave, {5, 3, 4}, {70000, 5000, 3}, {69999, 2, 1}}, shapes);
-    model::run({wave, 45}, copies);
+  for (unsigned threads : {1u, 45u, 96u}) {
+    for (unsigned pattern = 0; pattern < stay_patterns; ++pattern) RUN(threads, coalesced(pattern));
+    RUN(threads, run_time_tiles());
   }
-  return model::summary("cooperative groups");
+  RUN(35, narrow_tiles<1>());
+  RUN(dim3(4, 3, 6), narrow_tiles<8>());
+  RUN(dim3(16, 6), narrow_tiles<32>());
+  RUN(192, wide_tiles<64>());
+  RUN(dim3(32, 8), wide_tiles<128>());
+  RUN(1024, wide_tiles<512>());
+  RUN(45, copies());
+#ifndef __HIPCC__
+  test::run({5, 3, 4}, shapes, {70000, 5000, 3}, {69999, 2, 1});
+#endif
+  return test::summary("cooperative groups");
 }

@@ -7,28 +7,29 @@
 namespace {
 
 // Composes two maps x -> a x + b, each packed into a word: associative, but not commutative.
-unsigned compose(unsigned first, unsigned second) {
+constexpr auto compose = [](unsigned first, unsigned second) {
   const unsigned scale = second >> 16 | 1;
   return ((first >> 16 | 1) * scale) << 16 | ((first * scale + second) & 0xffff);
-}
+};
 
 // CUB adds neighbours, then neighbouring pairs, and so on.
-float pairwise_sum(unsigned first, unsigned count) {
-  if (count == 1) return float_of(first);
-  return pairwise_sum(first, count / 2) + pairwise_sum(first + count / 2, count / 2);
+template <unsigned Count>
+__device__ float pairwise_sum(unsigned first) {
+  if constexpr (Count == 1) return float_of(first);
+  else return pairwise_sum<Count / 2>(first) + pairwise_sum<Count / 2>(first + Count / 2);
 }
 
 // A size that is not a power of two gives one logical warp in each warp.
 template <int Lanes>
-thread_list logical_warp() {
+__device__ thread_list logical_warp() {
   if (32 % Lanes == 0) return neighbours(Lanes);
-  return neighbours(32, [](unsigned t) { return t % 32 < Lanes; });
+  return neighbours(32).where([](unsigned t) { return t % 32 < Lanes; });
 }
 
 template <int Lanes>
-void reductions() {
+__device__ void reductions() {
   const thread_list threads = logical_warp<Lanes>();
-  const unsigned me = model::thread(), own = value_of(me), rank = rank_in(threads);
+  const unsigned me = test::thread(), own = value_of(me), rank = rank_in(threads);
   if (rank == Lanes) return;
   typename hipify::WarpReduce<unsigned, Lanes>::TempStorage storage;
   hipify::WarpReduce<unsigned, Lanes> warp(storage);
@@ -55,9 +56,9 @@ void reductions() {
 }
 
 template <int Lanes>
-void scans() {
+__device__ void scans() {
   const thread_list threads = logical_warp<Lanes>();
-  const unsigned own = value_of(model::thread()), rank = rank_in(threads), seed = 0x12355678;
+  const unsigned own = value_of(test::thread()), rank = rank_in(threads), seed = 0x12355678;
   if (rank == Lanes) return;
   typename hipify::WarpScan<unsigned, Lanes>::TempStorage storage;
   hipify::WarpScan<unsigned, Lanes> warp(storage);
@@ -93,8 +94,8 @@ void scans() {
 }
 
 template <int Lanes>
-void shuffles() {
-  const int me = model::thread(), lane = me % Lanes, low = Lanes / 4, high = Lanes - 1 - low;
+__device__ void shuffles() {
+  const int me = test::thread(), lane = me % Lanes, low = Lanes / 4, high = Lanes - 1 - low;
   for (int n = 0; n < Lanes; ++n) {
     CHECK(hipify::ShuffleUp<Lanes>(me, n, low, ~0u) == (lane - n >= low ? me - n : me));
     CHECK(hipify::ShuffleDown<Lanes>(me, n, high, ~0u) == (lane + n <= high ? me + n : me));
@@ -102,8 +103,8 @@ void shuffles() {
   }
 }
 
-void utilities() {
-  const unsigned me = model::thread(), first = me / 32 * 32;
+__device__ void utilities() {
+  const unsigned me = test::thread(), first = me / 32 * 32;
   const thread_list warp = neighbours(32);
   CHECK(hipify::WarpId() == me / 32);
   CHECK(hipify::WarpMask<32>(0) == ~0u && hipify::WarpMask<8>(2) == 0xff0000);
@@ -119,26 +120,26 @@ void utilities() {
   CHECK(hipify::cub_shfl_idx(me, 5, ~0u) == first + 5);
 
   hipify::WarpReduce<float>::TempStorage storage;
-  CHECK(hipify::WarpReduce<float>(storage).Sum(float_of(me)) == pairwise_sum(first, 32) || me != first);
+  CHECK(hipify::WarpReduce<float>(storage).Sum(float_of(me)) == pairwise_sum<32>(first) || me != first);
 }
 
 // The block ends inside a warp, which reduces only the lanes that it has.
-void short_warp() {
+__device__ void short_warp() {
   const thread_list threads = neighbours(32);
   hipify::WarpReduce<unsigned>::TempStorage storage;
-  const unsigned sum = hipify::WarpReduce<unsigned>(storage).Sum(value_of(model::thread()), threads.size());
+  const unsigned sum = hipify::WarpReduce<unsigned>(storage).Sum(value_of(test::thread()), threads.size());
   CHECK(sum == fold(threads, 0, threads.size(), std::plus<>()) || rank_in(threads) != 0);
 }
 
 }  // namespace
 
 int main() {
-  for (unsigned wave : {32u, 64u}) {
-    for (auto kernel : {reductions<32>, reductions<8>, reductions<7>, reductions<1>, scans<32>,
-                        scans<8>, scans<7>, scans<1>, shuffles<32>, shuffles<8>, utilities})
-      model::run({wave, {16, 3, 2}}, kernel);
-    model::run({wave, 45}, short_warp);
-  }
-  model::run({64, 128}, shuffles<64>);
-  return model::summary("CUB's warp primitives");
+  const dim3 block(16, 3, 2);
+  RUN(block, reductions<32>(), reductions<16>(), reductions<8>(), reductions<1>());
+  RUN(block, scans<32>(), scans<8>(), scans<1>());
+  RUN(block, reductions<7>(), scans<7>());
+  RUN(block, shuffles<32>(), shuffles<8>(), utilities());
+  RUN(45, short_warp());
+  if constexpr (test::wave_width == 64) RUN(128, shuffles<64>());
+  return test::summary("CUB's warp primitives");
 }

@@ -11,7 +11,7 @@ namespace {
 #define DEFINE_API(name, space, lane_count, Mask)                                          \
   struct name {                                                                            \
     using mask = Mask;                                                                     \
-    static unsigned lanes() { return lane_count; }                                         \
+    static __device__ unsigned lanes() { return lane_count; }                              \
     FORWARD(space, shfl_sync) FORWARD(space, shfl_up_sync) FORWARD(space, shfl_down_sync)  \
     FORWARD(space, shfl_xor_sync) FORWARD(space, ballot_sync) FORWARD(space, any_sync)     \
     FORWARD(space, all_sync) FORWARD(space, uni_sync) FORWARD(space, match_any_sync)       \
@@ -23,13 +23,13 @@ namespace {
   };
 #define FORWARD(space, name) \
   template <class... Args>   \
-  static auto name(Args... args) { return space::name(args...); }
+  static __device__ auto name(Args... args) { return space::name(args...); }
 DEFINE_API(kept, hipify, 32, unsigned)
-DEFINE_API(native, hipify::native, model::current().wave_width, unsigned long long)
+DEFINE_API(native, hipify::native, test::wave_width, unsigned long long)
 
 template <class Api>
-void shuffles() {
-  const int me = model::thread(), lanes = Api::lanes();
+__device__ void shuffles() {
+  const int me = test::thread(), lanes = Api::lanes();
   const unsigned own = value_of(me);
   for (int width = 1; width <= lanes; width *= 2) {
     const int first = me / width * width, last = first + width - 1;
@@ -51,14 +51,25 @@ void shuffles() {
   CHECK(std::signbit(Api::shfl_sync(~0u, me == first ? -0.f : 0.f, 0)));
 }
 
+// A constant distance takes other instructions, which must not need the lanes in between.
+template <int Distance>
+__device__ void constant_partners() {
+  const unsigned me = test::thread(), own = value_of(me);
+  CHECK(hipify::shfl_xor_sync(~0u, own, Distance) == value_of(me ^ Distance));
+  CHECK(hipify::shfl_xor_sync(~0u, own / 3.0, Distance, 2 * Distance) == value_of(me ^ Distance) / 3.0);
+  CHECK(hipify::shfl_xor_sync(~0u, own, Distance, Distance) == value_of(me & ~Distance));
+  if ((me & ~Distance) % 3 == 0) CHECK(hipify::shfl_xor_active(own, Distance) == value_of(me ^ Distance));
+  if constexpr (Distance > 1) constant_partners<Distance / 2>();
+}
+
 // The running threads form `teams` sets, and each set passes its own mask.
 template <class Api>
-void votes_and_reductions(unsigned pattern, unsigned teams) {
-  const unsigned me = model::thread(), own = value_of(me);
+__device__ void votes_and_reductions(unsigned pattern, unsigned teams) {
+  const unsigned me = test::thread(), own = value_of(me);
   if (!stays(pattern, me)) return;
   const auto running = [&](unsigned t) { return stays(pattern, t); };
   const auto in_team = [&](unsigned t) { return running(t) && t % teams == me % teams; };
-  const thread_list warp = neighbours(Api::lanes()), team = neighbours(Api::lanes(), in_team);
+  const thread_list warp = neighbours(Api::lanes()), team = neighbours(Api::lanes()).where(in_team);
   const auto members_where = [&](auto chosen) {
     return bits_by_rank(warp, [&](unsigned t) { return in_team(t) && chosen(t); });
   };
@@ -100,7 +111,7 @@ void votes_and_reductions(unsigned pattern, unsigned teams) {
   CHECK(Api::reduce_max_sync(mask, int(own)) == fold<int>(team, 0, count, larger));
   CHECK(Api::reduce_xor_sync(mask, own) == fold(team, 0, count, std::bit_xor<>()));
   unsigned lane_bits = 0;
-  for (unsigned t : team) lane_bits |= 1u << t % 32;
+  for (unsigned rank = 0; rank < count; ++rank) lane_bits |= 1u << team[rank] % 32;
   CHECK(Api::reduce_or_sync(mask, 1u << me % 32) == lane_bits);
   CHECK(Api::reduce_and_sync(mask, ~(1u << me % 32)) == ~lane_bits);
   CHECK(Api::shfl_sync(mask, own, team.back() % Api::lanes()) == value_of(team.back()));
@@ -112,8 +123,8 @@ void votes_and_reductions(unsigned pattern, unsigned teams) {
 }
 
 // The two warps of a wave, and the two sides of a branch in each, see only themselves.
-void branches() {
-  const unsigned me = model::thread();
+__device__ void branches() {
+  const unsigned me = test::thread();
   const auto takes = [](unsigned t) { return t % 3 == 0 || t / 32 == 2; };
   const unsigned taken = bits_by_rank(neighbours(32), takes);
   const unsigned present = bits_by_rank(neighbours(32), [](unsigned) { return true; });
@@ -130,9 +141,9 @@ void branches() {
 }
 
 // The pseudo-code of `shfl.sync` in the PTX manual, and the lane registers.
-void ptx() {
+__device__ void ptx() {
   using mode = hipify::shfl_mode;
-  const int me = model::thread(), lane = me % 32;
+  const int me = test::thread(), lane = me % 32;
   for (mode way : {mode::up, mode::down, mode::bfly, mode::idx})
     for (unsigned b : {0u, 1u, 5u, 16u, 31u, 33u, ~0u})
       for (unsigned c : {0u, 31u, 9u, 0x1800u, 0x181fu, 0x1803u, 0x0a15u, 0xffffe0ffu}) {
@@ -165,18 +176,17 @@ void ptx() {
 }  // namespace
 
 int main() {
-  for (unsigned wave : {32u, 64u}) {
-    model::run({wave, 96}, shuffles<kept>);
-    model::run({wave, 64}, shuffles<native>);
-    model::run({wave, 96}, ptx);
-    for (unsigned threads : {1u, 32u, 45u, 128u}) {
-      model::run({wave, threads}, branches);
-      for (unsigned pattern = 0; pattern < stay_patterns; ++pattern)
-        for (unsigned teams : {1u, 3u}) {
-          model::run({wave, threads}, [=] { votes_and_reductions<kept>(pattern, teams); });
-          model::run({wave, threads}, [=] { votes_and_reductions<native>(pattern, teams); });
-        }
-    }
+  RUN(96, shuffles<kept>());
+  RUN(64, shuffles<native>());
+  RUN(96, constant_partners<16>());
+  RUN(96, ptx());
+  for (unsigned threads : {1u, 32u, 45u, 128u}) {
+    RUN(threads, branches());
+    for (unsigned pattern = 0; pattern < stay_patterns; ++pattern)
+      for (unsigned teams : {1u, 3u}) {
+        RUN(threads, votes_and_reductions<kept>(pattern, teams));
+        RUN(threads, votes_and_reductions<native>(pattern, teams));
+      }
   }
-  return model::summary("warp functions");
+  return test::summary("warp functions");
 }

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Calls every device function that CUDA's headers declare, and sees what becomes of it under HIP.
 
 A probe is one call, with a check of the result's type. Each must compile under HIP as it is, or
@@ -14,8 +13,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-import declarations
-from declarations import Declaration
+from tools.probes import declarations
+from tools.probes.declarations import Declaration
 
 PROBE_NUMBER = re.compile(r"\bprobe_(\d+)\(")
 PRELUDE = """#include <cuda_runtime.h>

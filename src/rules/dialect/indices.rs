@@ -55,14 +55,14 @@ fn may_become_vector<'a>(context: &Context<'a>, builtin: Node<'a>) -> bool {
             .map_or_else(|| context.expected_type(it), |call| context.type_of(call))
     });
     let is_grid = |asked: &Type| context.type_has_role(asked, Role::GridType);
+    let becomes_grid = || {
+        builtin.parent().is_some_and(|it| it.is(NodeKind::Cast) && is_grid(&context.type_of(it)))
+            || is_grid(&context.expected_type(builtin))
+            || (constructed.is_some_and(|it| is_grid(&it))
+                && callee.is_none_or(|it| context.names_type(it)))
+    };
     builtin.is_converted()
-        && !builtin
-            .parent()
-            .is_some_and(|it| it.is(NodeKind::Cast) && is_grid(&context.type_of(it)))
-        && !(is_macro || is_deduced || builtin.is_argument_of_helper("index"))
-        && !is_grid(&context.expected_type(builtin))
-        && !(constructed.is_some_and(|it| is_grid(&it))
-            && callee.is_none_or(|it| context.names_type(it)))
+        && !(is_macro || is_deduced || builtin.is_argument_of_helper("index") || becomes_grid())
 }
 
 /// It is a `dim3` where a `uint3` is asked for, or the other way round.

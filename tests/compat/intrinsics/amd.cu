@@ -1,4 +1,4 @@
-// The helpers that only hipcc builds. `main` runs those that also work on the CPU.
+// The helpers that only hipcc builds. `main` runs them on the host and on the device.
 #include <hip/hip_bf16.h>
 
 #include <thread>
@@ -60,6 +60,32 @@ static void check_atomics() {
   CHECK(hipify::atomic_dec_system(&down, 6) == 9 && down == 6);
 }
 
+struct Counters {
+  __half neighbours[2];
+  __hip_bfloat162 pair;
+  unsigned up;
+  int4 hinted;
+};
+
+__global__ void count(Counters* all) {
+  atomicAdd<>(all->neighbours + threadIdx.x % 2, __half(threadIdx.x % 2 ? -1 : 2));
+  atomicAdd(&all->pair, __hip_bfloat162(1.f, -0.5f));
+  hipify::atomic_inc_system(&all->up, 6);
+  hipify::stcg(&all->hinted, make_int4(1, 2, 3, 4));
+  __syncthreads();
+  if (hipify::ldcv(&all->hinted).w != 4 || hipify::ldcs(&all->hinted).x != 1) __builtin_trap();
+}
+
+static void check_on_device() {
+  Counters* all;
+  if (hipMallocManaged(&all, sizeof *all)) std::exit(1);
+  std::memset(static_cast<void*>(all), 0, sizeof *all);
+  count<<<2, 100>>>(all);
+  CHECK(hipDeviceSynchronize() == hipSuccess);
+  CHECK(float(all->neighbours[0]) == 200 && float(all->neighbours[1]) == -100);
+  CHECK(float(all->pair.x) == 200 && float(all->pair.y) == -100 && all->up == 200 % 7);
+}
+
 static bool near(double found, double expected) { return std::fabs(found / expected - 1) < 5e-16; }
 
 // `<>` picks the helper's function where the C library has one too. The values are mpmath's.
@@ -106,6 +132,7 @@ int main() {
   check_hints(make_double2(1, 2));
   check_hints(__hip_bfloat162(1.f, 2.f));
   check_atomics();
+  check_on_device();
   check_special();
   CHECK(hipify::dp4a(make_char4(1, -2, 3, 4), make_char4(5, 6, -7, 8), 100) == 104);
   CHECK(hipify::dp2a_hi(make_ushort2(1000, 2), make_uchar4(1, 2, 200, 4), 1u) == 200009);

@@ -1,4 +1,4 @@
-// Built by g++, hipcc and nvcc. `main` checks the values; the kernel only has to compile.
+// Built by g++, hipcc and nvcc. `main` checks the values, under hipcc on the device too.
 #define min(left, right) a macro that the header must survive
 #include "minmax.h"
 #undef min
@@ -86,6 +86,14 @@ int main() {
   CHECK(hipify::min(host_only{1, 7}, host_only{1, 8}).tag == 7);
   CHECK(hipify::max(host_only{1, 7}, host_only{1, 8}).tag == 7);
   CHECK(hipify::max(1.25L, 1.5L) == 1.5L);
+#ifdef HIPIFY_AMD
+  int* out;
+  __half* halves;
+  if (hipMallocManaged(&out, 8) || hipMallocManaged(&halves, 6)) return 1;
+  *out = 0, halves[1] = __half(0.25f), halves[2] = __half(0.75f);
+  on_device<<<1, 1>>>(out, halves);
+  CHECK(hipDeviceSynchronize() == hipSuccess && *out == 1 + 64 && float(halves[0]) == 0.75f);
+#endif
 #ifdef HIPIFY_GPU
   CHECK(float(hipify::max(__half(0.25f), __half(0.75f))) == 0.75f);
 #endif

@@ -45,6 +45,10 @@ int main() {
   Span span;
   CHECK(updates(&cell, &real));
   CHECK(exchanges(&span));
+  struct Cells { Span span; int whole[2]; float real; }* cells;
+  if (hipMallocManaged(&cells, sizeof *cells)) return 1;
+  on_device<<<1, 1>>>(cells->whole, &cells->real, &cells->span);
+  CHECK(hipDeviceSynchronize() == hipSuccess && cells->whole[1] == 1);
   return failures != 0;
 }
 #endif

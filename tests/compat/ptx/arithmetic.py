@@ -1,7 +1,7 @@
 """Checks ported PTX against manual.py.
 
 arithmetic.py           prints a CUDA file with an asm statement for each case
-arithmetic.py PROGRAM   feeds operands to PROGRAM, built from that file's port, and compares
+arithmetic.py COMMAND   feeds operands to COMMAND, which runs that file's port, and compares
 """
 
 import itertools
@@ -47,7 +47,10 @@ def print_statements():
     print(
         "template <class T> __device__ T get(unsigned long long* at) { T t; memcpy(&t, at, sizeof t); return t; }"
     )
-    print("__global__ void compute(int number, unsigned long long* io) {\n  switch (number) {")
+    print("__global__ void compute(unsigned long long* cells, unsigned count) {")
+    print("  const unsigned trial = blockIdx.x * blockDim.x + threadIdx.x;")
+    print("  unsigned long long* const io = cells + 5 * trial + 1;")
+    print("  if (trial < count) switch (io[-1]) {")
     for number, case in enumerate(CASES):
         (result, letter), *sources = map(register, case.types)
         operands = ", ".join(f"%{i}" for i in range(len(case.types)))
@@ -112,7 +115,7 @@ def operands_for(case, chance):
 
 
 def quiet(kind, bits):
-    """The CPU's fmin treats a signalling NaN in a way of its own."""
+    """The simulator's minimum treats a signalling NaN in a way of its own."""
     return (
         bits | 1 << FORMATS[kind][0] - 2
         if kind in FORMATS and math.isnan(decode(kind, bits))
@@ -137,7 +140,7 @@ def check(program):
         f"{number} {' '.join(map(str, [*given, 0, 0, 0][:4]))}\n" for number, given in trials
     )
     answers = subprocess.run(
-        [program], input=lines, stdout=subprocess.PIPE, text=True, check=True
+        program, input=lines, stdout=subprocess.PIPE, text=True, check=True
     ).stdout.split()
     checks, failures = 0, {}
     for (number, given), answer in zip(trials, answers, strict=True):
@@ -159,4 +162,4 @@ def check(program):
 
 
 if __name__ == "__main__":
-    sys.exit(check(sys.argv[1]) if sys.argv[1:] else print_statements())
+    sys.exit(check(sys.argv[1:]) if sys.argv[1:] else print_statements())

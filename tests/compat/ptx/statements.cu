@@ -1,5 +1,4 @@
 // PTX that works on memory and across lanes, and the ways in which operands are bound.
-// The port runs on the CPU model; on a GPU it is only compiled.
 #include <cuda_runtime.h>
 
 #ifndef CHECK
@@ -112,18 +111,18 @@ __global__ void lanes(unsigned* scratch) {
   (void)scratch;
 }
 
-#ifndef ON_CPU
 __global__ void block(unsigned* scratch) {
-  __shared__ unsigned staged[64];
+  __shared__ unsigned staged[65];
+  staged[64] = 0;
   unsigned offset, count;
   u64 generic;
   asm("{ .reg .u64 t; cvta.to.shared.u64 t, %1; cvt.u32.u64 %0, t; }" : "=r"(offset) : "l"(staged + threadIdx.x));
-  asm volatile("st.shared.u32 [%0], %1; membar.cta; bar.sync 0;" : : "r"(offset), "r"(*scratch) : "memory");
+  asm volatile("st.shared.u32 [%0], %1; membar.cta; bar.sync 0;" : : "r"(offset), "r"(threadIdx.x) : "memory");
   asm volatile("{ .reg .pred p; ld.shared.u32 %0, [%1+4]; setp.ne.u32 p, %0, 0; bar.red.popc.u32 %0, 0, p;"
                "  bar.red.and.pred p, 0, p; barrier.red.or.pred p, 0, p; @p trap; }"
                : "=r"(count) : "r"(offset) : "memory");
   asm("cvta.shared.u64 %0, %1;" : "=l"(generic) : "l"(u64(offset)));
   asm volatile("fence.acq_rel.gpu; nanosleep.u32 100; membar.sys;" ::: "memory");
-  *scratch = count + *(unsigned*)generic;
+  CHECK(count == 63 && *(unsigned*)generic == threadIdx.x);
+  (void)scratch;
 }
-#endif

@@ -11,7 +11,7 @@
 #include <random>
 #include <vector>
 
-namespace model {
+namespace test {
 namespace {
 
 enum class waiting { for_wave, for_block, exited };
@@ -63,8 +63,7 @@ void resume(unsigned index) {
 
 // Executes one instruction of the wave that starts at thread `first`, if it has one.
 bool step_wave(unsigned first) {
-  const unsigned width = running_launch.wave_width;
-  const unsigned count = std::min(width, running_launch.threads() - first);
+  const unsigned count = std::min(wave_width, thread_count() - first);
   lane* const wave = lanes + first;
   const lane* last_in_line = nullptr;
   for (unsigned i = 0; i < count; ++i)
@@ -79,7 +78,7 @@ bool step_wave(unsigned first) {
       voted |= (wave[i].word != 0 ? 1ull : 0) << i;
     }
   for (unsigned i = 0; i < count; ++i) {
-    const unsigned source = unsigned(wave[i].byte_address) / 4 % width;
+    const unsigned source = unsigned(wave[i].byte_address) / 4 % wave_width;
     wave[i].permuted = active >> source & 1 ? wave[source].word : from_idle_lane;
     wave[i].voted = voted;
   }
@@ -90,11 +89,11 @@ bool step_wave(unsigned first) {
 
 }  // namespace
 
-void run(const launch& given, const std::function<void()>& kernel) {
+void run(shape block, const std::function<void()>& kernel, shape grid, shape block_index) {
   static std::minstd_rand random;
-  running_launch = given;
+  running_launch = {block, grid, block_index};
   running_kernel = &kernel;
-  const unsigned threads = given.threads(), waves = (threads - 1) / given.wave_width + 1;
+  const unsigned threads = thread_count(), waves = (threads - 1) / wave_width + 1;
   for (unsigned i = 0; i < threads; ++i) {
     getcontext(&lanes[i].context);
     lanes[i].context.uc_stack = {stacks[i], 0, stack_bytes};
@@ -108,7 +107,7 @@ void run(const launch& given, const std::function<void()>& kernel) {
   for (unsigned steps = 0; steps < max_steps; ++steps) {
     if (any_lane(waiting::for_wave)) {
       // A burst lets one wave get well ahead of the others.
-      const unsigned first = random() % waves * given.wave_width;
+      const unsigned first = random() % waves * wave_width;
       for (unsigned burst = random() % 8 + 1; burst != 0 && step_wave(first);) --burst;
     } else if (any_lane(waiting::for_block)) {
       for (unsigned i = 0; i < threads; ++i)
@@ -117,12 +116,13 @@ void run(const launch& given, const std::function<void()>& kernel) {
       return;
     }
   }
-  std::fprintf(stderr, "a block of %u threads hangs on waves of %u\n", threads, given.wave_width);
+  std::fprintf(stderr, "a block of %u threads hangs\n", threads);
   std::exit(1);
 }
 
 const launch& current() { return running_launch; }
 unsigned thread() { return running_thread; }
+unsigned thread_count() { return running_launch.block.x * running_launch.block.y * running_launch.block.z; }
 
 shape thread_index() {
   const shape& block = running_launch.block;
@@ -138,13 +138,13 @@ void block_barrier() { suspend(waiting::for_block, 0, 0); }
 void check(bool passed, const char* claim, int line) {
   ++checks;
   if (!passed && ++failures <= 10)
-    std::fprintf(stderr, "line %d, thread %u of %u, waves of %u: %s\n", line, thread(),
-                 running_launch.threads(), running_launch.wave_width, claim);
+    std::fprintf(stderr, "line %d, thread %u of %u: %s\n", line, thread(),
+                 thread_count(), claim);
 }
 
 int summary(const char* name) {
-  std::printf("%s: %lu checks, %lu failed\n", name, checks, failures);
+  std::printf("%s: %lu checks on the model, %lu failed\n", name, checks, failures);
   return failures != 0 || checks == 0;
 }
 
-}  // namespace model
+}  // namespace test

@@ -1,0 +1,149 @@
+//! The rules for code that compiles after a renaming, and then warns, hangs or computes otherwise.
+
+use super::harness::{Snippet, check, with_header};
+
+#[test]
+fn an_unchecked_status_is_discarded() {
+    check(
+        "void f(void* p, int n) {
+          «cudaFree|(void)hipFree»(p); if (n) «::cudaFree|(void)::hipFree»(p); else «cudaFree|(void)hipFree»(p);
+          switch (n) { case 1: «cudaFree|(void)hipFree»(p); }
+          n = n ? 0 : «cudaFree|hipFree»(p); (void)«cudaFree|hipFree»(p); n = ({ «cudaFree|hipFree»(p); });
+          n =
+        #ifdef A
+            «cudaFree|hipFree»(p);
+        #else
+            «cudaFree|hipFree»(0);
+        #endif
+          «cub|(void)hipcub»::DeviceReduce::Sum(p, n); __syncthreads();
+        }",
+    );
+}
+
+#[test]
+fn a_status_is_followed_through_functions_and_macros() {
+    with_header(
+        "#include <cuda_runtime.h>
+        inline «cudaError_t|hipError_t» checked(«cudaError_t|hipError_t» status) { return status; }
+        struct Pool { «cudaError_t|hipError_t» drain(); };
+        #define FREE(p) «cudaFree|hipFree»(p)
+        #define QUIET(call) (call)
+        #define BOTH(p) do { «cudaFree|(void)hipFree»(p); } while (0)
+        #ifdef DEBUG
+        #define TRY(call) do { if (call) abort(); } while (0)
+        #else
+        #define TRY(call) call
+        #endif\n",
+    )
+    .check(
+        "template <class T> void f(T* p, Pool* pool) {
+          «|(void)»checked(«cudaFree|hipFree»(p)); «|(void)»pool->drain(); «|(void)»FREE(p); int n = FREE(p);
+          «|(void)»QUIET(«cudaFree|hipFree»(p)); QUIET(return); BOTH(p); TRY(«cudaFree|hipFree»(p));
+        }",
+    );
+}
+
+const LOCK: &str = "#define FREE 0
+    __device__ bool try_lock(int* word) { return atomicCAS(word, FREE, 1) == FREE; }
+    __device__ void lock(int* word) { while (!try_lock(word)) {} }
+    __device__ void unlock(int* word) { atomicExch(word, FREE); }\n";
+
+#[test]
+fn lanes_take_turns_at_a_lock() {
+    check(
+        "template <class T> __global__ void k(int* m, T* n) { «|HIPIFY_ONE_LANE_AT_A_TIME { »while (atomicCAS(m, 0, 1)) {} ++*n; atomicExch(m, 0);«| }» use(n); }",
+    );
+    check(&format!(
+        "{LOCK}__global__ void k(int* m, int* n) {{ «|HIPIFY_ONE_LANE_AT_A_TIME {{ »lock(m); ++*n; unlock(m);«| }}» }}"
+    ));
+}
+
+#[test]
+fn a_lock_that_cannot_be_taken_in_turns_is_reported() {
+    check(
+        "__global__ void k(int* m) { while (‹spin-lock›atomicCAS(m, 0, 1)) {} __syncthreads(); atomicExch(m, 0); }",
+    );
+    check(
+        "__global__ void k(int* m) { if (threadIdx.x == 0) { while (atomicCAS(m, 0, 1)) {} atomicExch(m, 0); } }",
+    );
+    check("__global__ void k(int* t, int i) { while (atomicCAS(t + i, 0, 1)) { i++; } }");
+}
+
+#[test]
+fn a_wait_for_another_lane_is_reported() {
+    check(
+        "__device__ int peek(volatile int* p) { return *p; }
+        __global__ void k(volatile int* flag, int* n) {
+          ‹lane-wait›while (*flag == 0) {}
+          ‹lane-wait›while (atomicAdd(n, 0) < 2) __threadfence();
+          ‹lane-wait›while (!peek(flag)) {}
+          while (*flag < 9) ++*flag;
+          if (threadIdx.x < 32) { __syncthreads(); } else { ‹barrier-in-branches›__syncthreads(); }
+          if (blockIdx.x < 32) { __syncthreads(); } else { __syncthreads(); }
+        }",
+    );
+}
+
+const HALVES: &str =
+    "#include <cuda_fp16.h>\ntypedef __half real; typedef «__nv_bfloat16|__hip_bfloat16» brain;\n";
+
+#[test]
+fn halves_convert_as_in_cuda() {
+    with_header(HALVES).check(
+        "void f(real h, brain b, long long big, int n) {
+          n = «h|hipify::saturated<int>(h)»; use((short)«b|hipify::saturated<short>(b)», (float)h, (bool)h);
+          h = «n|float(n)»; h = «b|float(b)»; use(__half(«b|float(b)»)); b = «big|hipify::ll2bfloat16_rn(big)»; b = n;
+          __half_raw one = {«|.x = »0x3c00};
+        }
+        __device__ void g(real h, int n) { h = n; }",
+    );
+}
+
+#[test]
+fn a_comparison_of_halves_brings_its_operator() {
+    let operators =
+        |source| with_header(HALVES).helpers(source).contains(&"half_operators.h".to_owned());
+    assert!(operators("__device__ bool f(real a, real b) { return a <= b; }"));
+    assert!(operators(
+        "template <class T> __device__ bool f(T a) { return a >= a; } __device__ bool g(real a) { return f(a); }"
+    ));
+    assert!(!operators("__device__ bool f(real a, real b, int n) { return a < b && n <= 2; }"));
+}
+
+#[test]
+fn a_stated_limit_brings_its_overload() {
+    for call in ["expm1f(x)", "std::log1p(x)"] {
+        let source = format!("__device__ double f(double x) {{ return {call}; }}");
+        assert_eq!(Snippet::default().helpers(&source), ["math_limits.h"]);
+    }
+}
+
+#[test]
+fn an_enumerator_is_not_taken_for_its_number() {
+    with_header("«|#define HIPBLAS_V2 1\n#define HIPBLAS_USE_HIP_HALF 1\n»#include <cublas_v2.h>\ntypedef «cublasOperation_t|hipblasOperation_t» op_t; struct Call { op_t op; };\n").check(
+        "void f(op_t op, Call call, «cublasStatus_t|hipblasStatus_t» status, const char** names) {
+          if (‹enum-as-number›op) use(!‹enum-as-number›call.op, ‹enum-as-number›op == 1, names[‹enum-as-number›op]);
+          switch (‹enum-as-number›op) { case 0: break; }
+          op_t zeroed‹enum-as-number›{};
+          if (status || status != 0 || ‹enum-as-number›status == 13) use((int)status);
+          use(op == «CUBLAS_OP_N|HIPBLAS_OP_N», op != call.op, op);
+        }",
+    );
+}
+
+#[test]
+fn fields_keep_their_values_where_the_twin_has_another_order() {
+    check(
+        "«cudaMemsetParams|hipMemsetParams» p = {«|.dst = »to, «|.pitch = »8, «|.value = »1}, zero = {0};",
+    );
+    check("struct Odd { float4 a; double4 ‹vector-alignment›b; }; struct Even { double4 a, b; };");
+}
+
+#[test]
+fn a_test_of_a_macro_that_hip_lacks_is_reported() {
+    check(
+        "#if ‹macro-undefined›CUB_VERSION >= 200800\n#endif
+        #ifndef CURAND_2PI\n#define CURAND_2PI 6.28\n#endif
+        #ifdef «__CUDA_BF16_TYPES_EXIST__|HIP_INCLUDE_HIP_HIP_BF16_H»\n#endif\n",
+    );
+}
