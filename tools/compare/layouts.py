@@ -100,12 +100,11 @@ def main() -> None:
     Path("mappings/layouts.toml").write_text(HEADING + "".join(rows))
 
     print(f"{len(pairs)} structs have a twin; {len(rows)} of them have another order of fields")
-    for title, differs in {
-        "size": lambda own, twin: own.size != twin.size,
-        "alignment": lambda own, twin: own.alignment != twin.alignment,
-    }.items():
-        names = [name for name, (own, twin) in pairs.items() if differs(own, twin)]
-        print(f"{len(names)} have another {title}: {' '.join(names)}")
+    for measure in ("size", "alignment"):
+        names = [
+            name for name, (own, twin) in pairs.items() if vars(own)[measure] != vars(twin)[measure]
+        ]
+        print(f"{len(names)} have another {measure}: {' '.join(names)}")
 
 
 if __name__ == "__main__":

@@ -47,8 +47,8 @@ OWN_NAME = re.compile(r"(?i)_*(cu|nv|nccl|thrust)|.*_H(PP)?_*$")
 
 
 def preprocessed(source: Path, *flags: str) -> str:
-    nvcc = [toolkits.SDK / "cuda-sdk", "nvcc", "-std=c++17", "-arch=sm_80", "-E", *flags, source]
-    return subprocess.run(nvcc, capture_output=True, text=True, check=True).stdout
+    nvcc = [str(toolkits.SDK / "cuda-sdk"), "nvcc", "-std=c++17", "-arch=sm_80", "-E", *flags]
+    return subprocess.run([*nvcc, source], capture_output=True, text=True, check=True).stdout
 
 
 def macros_of(source: Path) -> list[str]:
@@ -78,7 +78,12 @@ def outcomes(hipify: str) -> dict[str, str]:
         command = [hipify, "--write", "--format=short", scratch]
         said = subprocess.run(command, capture_output=True, text=True, check=False).stderr
         lines = source.read_text().splitlines()
-        hipcc = [toolkits.SDK / "hip-sdk", "hipcc", "--offload-arch=gfx942", "--cuda-device-only"]
+        hipcc = [
+            str(toolkits.SDK / "hip-sdk"),
+            "hipcc",
+            "--offload-arch=gfx942",
+            "--cuda-device-only",
+        ]
         built = subprocess.run([*hipcc, "-w", "-E", source], stdout=subprocess.PIPE, check=True)
     holding = set(map(int, re.findall(rb"holds_(\d+)", built.stdout)))
     after_findings = (lines[int(it)] for it in re.findall(r"tests\.cu:(\d+):\d+: [ew]", said))
