@@ -30,6 +30,7 @@ struct Entry {
     args: Vec<String>,
     file: Option<String>,
     beside: Option<String>,
+    includer: Option<String>,
 }
 
 /// Returns the names of the rules.
@@ -50,14 +51,16 @@ pub fn generate(sources: &[Source], out: &Path) -> Result<Vec<String>> {
     for (name, entry) in &entries {
         let variant: String =
             (name.split('-')).map(|word| word[..1].to_uppercase() + &word[1..]).collect();
-        let Entry { level, message, help, about, example, repair, args, file, beside } = entry;
+        let Entry { level, message, help, about, example, repair, args, file, beside, includer } =
+            entry;
         let file = file.as_deref().unwrap_or("example.cu");
         writeln!(variants, "{variant},")?;
         writeln!(
             rows,
             "RuleInfo {{ rule: Rule::{variant}, name: {name:?}, level: Level::{level:?}, \
              message: {message:?}, help: {help:?}, about: {about:?}, example: {example:?}, \
-             repair: {repair:?}, args: &{args:?}, file: {file:?}, beside: {beside:?} }},"
+             repair: {repair:?}, args: &{args:?}, file: {file:?}, beside: {beside:?}, \
+             includer: {includer:?} }},"
         )?;
     }
     let code = format!(

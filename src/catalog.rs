@@ -45,6 +45,8 @@ pub struct RuleInfo {
     pub file: &'static str,
     /// An empty file that must exist beside the example.
     pub beside: Option<&'static str>,
+    /// A source that must include the example.
+    pub includer: Option<&'static str>,
 }
 
 impl RuleInfo {

@@ -5,24 +5,32 @@ use std::collections::BTreeMap;
 use bstr::ByteSlice;
 
 use crate::build_files::{self};
+use crate::catalog::Rule;
+use crate::defines::Defines;
 use crate::edit::{Edits, Overlap};
 use crate::file_kind::BuildKind;
 use crate::file_kind::FileKind;
-use crate::finding::Finding;
-use crate::model::{Context, Facts, Included, NoHeaders, Unit, may_hold_cuda};
+use crate::finding::{Diagnostic, Finding};
+use crate::model::{Context, Facts, Included, NoHeaders, Switch, Unit, may_hold_cuda, switch_in};
 use crate::options::Options;
 use crate::rules::{self, HelperPlace};
 use crate::syntax::lines::Locator;
 use crate::syntax::{MAX_NESTING, TooDeep};
-use crate::table::{Helper, Table};
+use crate::table::{Helper, Role, Table};
 
 pub const MAX_SIZE: usize = 64 << 20;
+/// A file up to this size is searched, and is fine if it has nothing to port.
+pub const MAX_SEARCHED: usize = 1 << 30;
+/// Dense data has a token for each of its bytes, and a token takes some twenty bytes of memory.
+const MOST_COMMAS: usize = 8_000_000;
 
 /// Why a file is not ported.
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
     #[error("it is larger than {} MiB", MAX_SIZE >> 20)]
     TooLarge,
+    #[error("it has more than {} million commas; move its data to a file with no CUDA", MOST_COMMAS / 1_000_000)]
+    TooDense,
     #[error("it is saved as UTF-16 or UTF-32, which HIP's compiler cannot read; save it as UTF-8")]
     WideText,
     #[error("it holds NUL bytes, so it is taken for binary data")]
@@ -56,6 +64,16 @@ pub struct Port {
     pub helpers: Vec<&'static Helper>,
     /// Empty unless [`Engine::counts_names`] is set.
     pub counts: Counts,
+    /// The file is left to the project's own HIP layer, which this selects.
+    pub layer: Option<Switch>,
+    /// It was taken for CUDA only because nothing in it or in its headers says otherwise.
+    pub may_be_hip: bool,
+}
+
+impl Port {
+    pub fn left_to(layer: &Switch) -> Self {
+        Self { layer: Some(layer.clone()), ..Self::default() }
+    }
 }
 
 pub struct Engine {
@@ -84,19 +102,60 @@ impl Engine {
     }
 
     pub fn parse<'a>(&'a self, source: &'a [u8], kind: FileKind) -> Result<Unit<'a>, Refusal> {
+        self.parse_under(&self.options.defines, source, kind)
+    }
+
+    pub fn parse_under<'a>(
+        &'a self,
+        defines: &'a Defines,
+        source: &'a [u8],
+        kind: FileKind,
+    ) -> Result<Unit<'a>, Refusal> {
         if source.len() > MAX_SIZE {
             return Err(Refusal::TooLarge);
+        } else if source.len() > MOST_COMMAS
+            && memchr::memchr_iter(b',', source).count() > MOST_COMMAS
+        {
+            return Err(Refusal::TooDense);
         }
-        Unit::new(source, kind, &self.table)
+        Unit::new(source, kind, &self.table, defines)
             .map_err(|TooDeep(offset)| Refusal::TooDeep(line_of(source, offset)))
     }
 
     pub fn port(&self, unit: &Unit, file: &dyn Included, helpers: HelperPlace) -> Port {
         let context = Context::new(unit, file, &self.options);
-        match context.with_thresholds() {
+        if let Some(switch) = context.switch {
+            let own = switch_in(file).map(|it| {
+                let help =
+                    format!("build with that switch; `{}` ports the CUDA path anyway", it.flag());
+                Diagnostic {
+                    help: Some(help),
+                    ..Diagnostic::new(Rule::OwnHipLayer, it.span.clone(), &it.name)
+                }
+            });
+            let findings = own
+                .filter(|it| !unit.control.allows(it))
+                .map(|it| Finding::in_text(it, unit.syntax.source));
+            return Port { findings: findings.into_iter().collect(), ..Port::left_to(switch) };
+        } else if file.facts().is_amd_side_of_layer()
+            && !context.uses.iter().any(|it| it.target().is_some() && !unit.is_declared_at(it.name))
+        {
+            return Port::default();
+        }
+        let port = match context.with_thresholds() {
             Some(unit) => self.port_in(&Context::new(&unit, file, &self.options), helpers),
             None => self.port_in(&context, helpers),
-        }
+        };
+        Port { may_be_hip: context.language.is_open(), ..port }
+    }
+
+    pub fn has_kernels_switched_off(&self, unit: &Unit, file: &dyn Included) -> bool {
+        let context = Context::new(unit, file, &self.options);
+        let mut kernels =
+            unit.hits_with(Role::Kernel).filter(|hit| hit.at < unit.syntax.code().end).peekable();
+        kernels.peek().is_some()
+            && kernels
+                .all(|hit| context.is_built_by_default(unit.syntax.start(hit.at)) == Some(false))
     }
 
     fn port_in(&self, context: &Context, helpers: HelperPlace) -> Port {
@@ -111,17 +170,28 @@ impl Engine {
             edits,
             helpers: outcome.helpers,
             counts: if self.counts_names { count_names(context) } else { Counts::new() },
+            ..Port::default()
         }
     }
 
     pub fn port_build_file(&self, source: &[u8], kind: BuildKind) -> Result<Port, Refusal> {
+        self.port_build_file_among(source, kind, &|_| false)
+    }
+
+    /// `keeps_name` says of a path in the file whether `--rename` leaves it as it is.
+    pub fn port_build_file_among(
+        &self,
+        source: &[u8],
+        kind: BuildKind,
+        keeps_name: &dyn Fn(&[u8]) -> bool,
+    ) -> Result<Port, Refusal> {
         if !is_worth_reading(source, build_files::may_need_port)? {
             return Ok(Port::default());
         }
         if let Some(offset) = build_files::lone_carriage_return(source) {
             return Err(Refusal::LoneCarriageReturn(line_of(source, offset)));
         }
-        let (edits, diagnostics) = build_files::port(source, kind, &self.options)
+        let (edits, diagnostics) = build_files::port(source, kind, &self.options, keeps_name)
             .map_err(|Overlap(offset)| Refusal::Overlap(line_of(source, offset)))?;
         Ok(Port {
             findings: Finding::locate(diagnostics, source, &edits),
@@ -143,7 +213,8 @@ impl Engine {
 /// Refuses a file that needs a port and cannot be read as text.
 fn is_worth_reading(source: &[u8], is_needed: impl Fn(&[u8]) -> bool) -> Result<bool, Refusal> {
     if source.len() > MAX_SIZE {
-        return Err(Refusal::TooLarge);
+        let has_nothing = source.len() <= MAX_SEARCHED && !is_needed(source);
+        return if has_nothing { Ok(false) } else { Err(Refusal::TooLarge) };
     }
     // A stray NUL in a comment is no reason to refuse a file; compilers accept it.
     if memchr::memchr_iter(0, source).nth(source.len() / 1024).is_some() {

@@ -15,6 +15,7 @@
 mod build_files;
 mod catalog;
 mod cli;
+mod defines;
 mod edit;
 mod engine;
 mod explain;

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use serde::Deserialize;
 
+use crate::defines::Defines;
 use crate::table::torch::TorchRelease;
 use crate::table::{Libs, Release, Target, Warp};
 
@@ -57,6 +58,7 @@ pub struct Options {
     /// `.cu` files become `.hip`.
     pub(crate) rename: bool,
     pub(crate) torch: Option<TorchRelease>,
+    pub(crate) defines: Defines,
 }
 
 impl Default for Options {
@@ -72,6 +74,7 @@ impl Default for Options {
             arch: Vec::new(),
             rename: false,
             torch: None,
+            defines: Defines::default(),
         }
     }
 }

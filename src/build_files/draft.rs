@@ -24,6 +24,8 @@ enum Change {
 pub struct Draft<'a> {
     pub source: &'a [u8],
     pub options: &'a Options,
+    /// Whether `--rename` leaves the file at a path as it is called.
+    pub keeps_name: &'a dyn Fn(&[u8]) -> bool,
     pub newline: &'static str,
     /// By start and end.
     changes: BTreeMap<(usize, usize), Change>,
@@ -33,11 +35,16 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(source: &'a [u8], options: &'a Options) -> Self {
+    pub fn new(
+        source: &'a [u8],
+        options: &'a Options,
+        keeps_name: &'a dyn Fn(&[u8]) -> bool,
+    ) -> Self {
         let newline = lines::newline_of(source);
         Self {
             source,
             options,
+            keeps_name,
             newline,
             changes: BTreeMap::new(),
             diagnostics: Vec::new(),
@@ -127,6 +134,20 @@ impl<'a> Draft<'a> {
             self.raise(Diagnostic::new(Rule::NoTargetGpu, at, variable));
         }
         "native".into()
+    }
+
+    /// Reports the line on which an earlier port set other GPUs than are asked for now.
+    pub fn check_gpus(&mut self) {
+        for (start, variable) in [("", "HIP_ARCH ?= "), ("set(", "CMAKE_HIP_ARCHITECTURES \"")] {
+            let Some(at) = self.source.find([start, variable].concat()) else { continue };
+            let line = &self.source[at..lines::next_line(self.source, at)];
+            if !self.options.arch.iter().all(|gpu| line.contains_str(gpu)) {
+                let name = variable
+                    .find(' ')
+                    .map_or(0..0, |length| at + start.len()..at + start.len() + length);
+                self.report(Rule::GpusSetAlready, name);
+            }
+        }
     }
 
     pub fn finish(self) -> (Vec<Edit>, Vec<Diagnostic>) {

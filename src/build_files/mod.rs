@@ -37,6 +37,7 @@ pub fn may_need_port(source: &[u8]) -> bool {
         "-lineinfo",
         "maxrregcount",
         "-rdc",
+        "hip_arch",
     ];
     let text = source.to_ascii_lowercase();
     let is_generated = text.starts_with(b"# cmake generated file");
@@ -53,9 +54,11 @@ pub fn port(
     source: &[u8],
     kind: BuildKind,
     options: &Options,
+    keeps_name: &dyn Fn(&[u8]) -> bool,
 ) -> Result<(Edits, Vec<Diagnostic>), Overlap> {
     settle::settle(source, |text| {
-        let mut draft = Draft::new(text, options);
+        let mut draft = Draft::new(text, options, keeps_name);
+        draft.check_gpus();
         match kind {
             _ if !may_need_port(text) => {}
             BuildKind::CMake => cmake::port(&mut draft),

@@ -74,7 +74,10 @@ pub fn follow_renames(draft: &mut Draft, comments: &[Span]) {
         let goes_on =
             after.first().is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let next_comment = comments.get(comments.partition_point(|comment| comment.end <= dot));
+        let word =
+            draft.source[..dot].rfind_byteset(b" \t\r\n\"'(;=:").map_or(0, |before| before + 1);
         if !goes_on
+            && !(draft.keeps_name)(&draft.source[word..dot + 3])
             && !next_comment.is_some_and(|comment| comment.contains(&dot))
             && !after.starts_with(b".in")
         {

@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, Args, ColorChoice, Parser, Subcommand};
 use serde::Deserialize;
 
@@ -143,7 +144,7 @@ pub struct Choices {
     /// Leave out the files and folders that match
     #[arg(long, value_name = "GLOB", help_heading = "Files")]
     pub exclude: Vec<String>,
-    /// Also port what .gitignore leaves out
+    /// Also port what git ignores
     #[arg(long, help_heading = "Files")]
     pub no_ignore: bool,
     /// A folder of the project's headers
@@ -152,6 +153,18 @@ pub struct Choices {
     /// Also port the headers that the files reach, inside the root
     #[arg(long, help_heading = "Files")]
     pub follow_includes: bool,
+
+    /// Port for a build that defines this macro; branches that it rules out are left alone
+    #[arg(short = 'D', value_name = "NAME[=VALUE]", help_heading = "Configuration")]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    pub define: Vec<String>,
+    /// Port for a build that leaves this macro undefined
+    #[arg(short = 'U', value_name = "NAME", help_heading = "Configuration")]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    pub undefine: Vec<String>,
+    /// Take each file's -D, -U and -I from a compile_commands.json, or the folder that holds one
+    #[arg(short = 'p', value_name = "FILE", help_heading = "Configuration")]
+    pub compile_commands: Option<PathBuf>,
 
     /// Also port CMake files and Makefiles
     #[arg(long, help_heading = "Translation")]

@@ -35,7 +35,12 @@ impl Config {
         let mut choices = parse(&text).map_err(|fault| located(&fault, path, &text))?;
         let path = crate::project::root::locate(path)
             .map_err(|error| Usage(format!("{}: {error}", path.display())))?;
-        for relative in choices.include_dirs.iter_mut().chain(&mut choices.map) {
+        for relative in choices
+            .include_dirs
+            .iter_mut()
+            .chain(&mut choices.map)
+            .chain(&mut choices.compile_commands)
+        {
             *relative = path.with_file_name("").join(&relative);
         }
         Ok(Self { path, choices })

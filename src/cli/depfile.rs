@@ -81,6 +81,11 @@ impl Depfile {
 
     /// Each prerequisite also gets an empty rule, so that Make goes on when it is deleted.
     fn rule(&self) -> io::Result<Vec<u8>> {
+        let is_for_cmake = is_in_cmake_build(&std::path::absolute(&self.path)?);
+        // Make takes a line with `=` for an assignment, and has no escape for it but a function.
+        let escaped = |path: &PathBuf| {
+            escaped(path).map(|it| if is_for_cmake { it } else { it.replace("=", "$(if ,,=)") })
+        };
         let targets: Vec<_> = self.targets.iter().map(escaped).collect::<Result<_, _>>()?;
         let (mut rule, mut empty_rules) = (targets.join(&b' '), Vec::new());
         rule.push(b':');
@@ -90,7 +95,7 @@ impl Depfile {
             empty_rules.extend([&path[..], b":\n"].concat());
         }
         // CMake adds its own, and old ones turn ours into rules that Make refuses.
-        if is_in_cmake_build(&std::path::absolute(&self.path)?) {
+        if is_for_cmake {
             empty_rules.clear();
         }
         Ok([&rule[..], b"\n", &empty_rules].concat())

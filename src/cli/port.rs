@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
 
 use super::args::PortArgs;
 use super::console::{self, Console};
@@ -12,7 +15,7 @@ use super::reporter::Reporter;
 use super::settings::{Purpose, Settings};
 use super::summary::Summary;
 use super::{Status, Usage, out_dir};
-use crate::engine::{MAX_SIZE, Port};
+use crate::engine::{MAX_SEARCHED, Port};
 use crate::file_kind::BuildKind;
 use crate::file_kind::FileKind;
 use crate::output::in_place::InPlace;
@@ -27,7 +30,10 @@ use crate::table::Helper;
 /// Fewer files than this take no time worth a progress bar.
 const MANY_FILES: usize = 500;
 
-pub fn run(args: PortArgs) -> Result<Status, Usage> {
+pub fn run(mut args: PortArgs) -> Result<Status, Usage> {
+    if let (None, Some(folder)) = (&args.input.root, &args.out_dir) {
+        args.input.root = out_dir::earlier_root(folder, &args.input.paths);
+    }
     let only_reads = !args.write && args.out_dir.is_none();
     let mut settings =
         Settings::resolve(args.input, Purpose { counts_names: args.stats, only_reads })?;
@@ -36,8 +42,11 @@ pub fn run(args: PortArgs) -> Result<Status, Usage> {
     }
     let patch = Patch::new(settings.names.clone(), settings.project.engine.options.rename);
     let in_place = InPlace { keeps_backups: args.backup };
-    settings.selection.mirror =
-        args.out_dir.as_ref().map(|folder| out_dir::locate(folder, &settings)).transpose()?;
+    settings.selection.mirror = args
+        .out_dir
+        .as_ref()
+        .map(|folder| out_dir::locate(folder, &settings, args.force))
+        .transpose()?;
     let mut walked = settings.walk();
     let depfile = (args.depfile.zip(args.out_dir.as_ref()))
         .map(|(path, out_dir)| Depfile::plan(path, out_dir, &settings, &mut walked));
@@ -108,16 +117,37 @@ impl Run<'_> {
         for (path, reason) in walked.skipped.drain(..) {
             self.remark(&path, &format!("skipped: {reason}"));
         }
+        for (path, remark) in walked.remarks.drain(..) {
+            self.remark(&path, remark);
+        }
         self.summary.ignored = walked.ignored;
         self.tell_extras(destination.prepare(&walked));
         if walked.sources.len() >= MANY_FILES && !settings.quiet {
             self.console.show_progress(walked.sources.len());
         }
 
-        let work = |source: &Source| {
+        let deliver = |source: &Source| {
             let ported = project.port(source, destination.replaces_inputs())?;
             let delivery = destination.deliver(&ported).map_err(Failure::Write)?;
             Ok((ported.port, delivery))
+        };
+        // A header may take its language from the sources that include it, so a run that is killed
+        // must not leave those ported before it.
+        let is_early = |source: &&Source| destination.replaces_inputs() && source.kind.is_header();
+        let mut early = FxHashMap::default();
+        parallel::in_order(
+            &Vec::from_iter(walked.sources.iter().filter(is_early)),
+            settings.jobs,
+            |it| deliver(it),
+            |source, result| {
+                early.insert(source.path.clone(), result);
+                ControlFlow::Continue(())
+            },
+        );
+        let early = Mutex::new(early);
+        let work = |source: &Source| {
+            let done = early.lock().expect("no holder panics").remove(&source.path);
+            done.unwrap_or_else(|| deliver(source))
         };
         let is_renamed_meanwhile = |path: &Path| {
             destination.replaces_inputs() && !path.exists() && project.new_path(path).exists()
@@ -132,6 +162,11 @@ impl Run<'_> {
                 self.summary.files += 1;
                 match result {
                     Ok((port, delivery)) => {
+                        let links =
+                            walked.linked.iter().filter(|(target, _)| *target == source.path);
+                        for (_, link) in links.filter(|_| !port.helpers.is_empty()) {
+                            self.remark(link, "it is a link from another folder, so through it the port finds its helpers only with -I of the target's folder");
+                        }
                         helpers.extend(port.helpers.iter().map(|helper| helper.name));
                         self.tell(&source.path, port, delivery);
                     }
@@ -198,7 +233,7 @@ impl Run<'_> {
         let port = || -> Result<_, Failure> {
             let mut original = Vec::new();
             io::stdin()
-                .take(MAX_SIZE as u64 + 1)
+                .take(MAX_SEARCHED as u64 + 1)
                 .read_to_end(&mut original)
                 .map_err(Failure::Read)?;
             let port =
@@ -227,6 +262,7 @@ impl Run<'_> {
     fn tell(&mut self, path: &Path, port: Port, delivery: Delivery) {
         self.summary.changed += usize::from(delivery.changed);
         self.summary.add_counts(port.counts);
+        port.layer.inspect(|switch| self.summary.add_to_layer(switch));
         self.reporter.show_diff(&delivery.diff, &mut self.console);
         if let Some(remark) = delivery.remark {
             self.remark(path, remark);

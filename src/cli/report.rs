@@ -10,6 +10,7 @@ use super::args::{InputArgs, without_stdin};
 use super::console::{self, Console};
 use super::settings::{Purpose, Settings};
 use super::{Status, Usage};
+use crate::file_kind::FileKind;
 use crate::output::findings::Format;
 use crate::output::text::printable_path;
 use crate::project::walk::Walked;
@@ -114,5 +115,9 @@ fn survey(walked: Walked, settings: &Settings, keeps_diffs: bool, console: &mut 
         let path = settings.names.to_open(path).display();
         console.say(console::error_line(&format!("{path}: {cause}")).as_bytes());
     }
+    File::take_in_headers(&mut files, |path| {
+        let source = Source { path: path.to_owned(), kind: FileKind::Header };
+        settings.project.headers_reached(&[source]).into_iter().map(|header| header.path).collect()
+    });
     Report::new(files, unchanged, failures)
 }

@@ -8,12 +8,16 @@ use super::Usage;
 use super::args::{Choices, InputArgs};
 use super::config::{self, Config};
 use super::filter::Filter;
+use crate::defines::Defines;
 use crate::engine::Engine;
 use crate::options::{OLDEST_ROCM, Options};
 use crate::output::findings::Format;
-use crate::project::Project;
+use crate::output::text::printable;
+use crate::project::database::Database;
 use crate::project::root::{self, Names};
 use crate::project::walk::{self, Selection, Walked};
+use crate::project::{Project, Surroundings};
+use crate::table::SIGNS;
 
 pub struct Settings {
     pub project: Project,
@@ -23,6 +27,10 @@ pub struct Settings {
     pub missing: Vec<(PathBuf, io::Error)>,
     /// The configuration and the user's mappings.
     pub files_read: Vec<PathBuf>,
+    /// `-D` and `-U`, as a compiler takes them.
+    pub defines: Vec<String>,
+    /// How many of the project's folders of headers `-I` gave. The rest are from `-p`.
+    pub named_folders: usize,
     pub reads_stdin: bool,
     pub selection: Selection,
     pub follows_includes: bool,
@@ -88,32 +96,79 @@ impl Settings {
             [config.as_ref().map(Config::folder).filter(holds_paths).unwrap_or(&root)],
         );
         (selection.include.add(&flags.include, &flag_folders))
+            .and(selection.include.add_paths(&flags.include, &current))
             .and(selection.exclude.add(&flags.exclude, &flag_folders))
+            .and(selection.exclude.add_paths(&flags.exclude, &current))
+            .and(selection.exclude.add_paths(&stored.exclude, stored_folder[0]))
             .and(selection.include.add(stored_include, &stored_folder))
             .and(selection.exclude.add(&stored.exclude, &stored_folder))
             .map_err(|error| Usage(error.to_string()))?;
 
         let format = flags.format.or(stored.format).unwrap_or_default();
         let places_output = !purpose.only_reads || reads_stdin || format.takes_stdout();
-        let mut engine = Engine {
-            counts_names: purpose.counts_names,
-            places_output,
-            ..Engine::new(options(flags, stored)?)
-        };
+        let database_path = flags.compile_commands.as_ref().or(stored.compile_commands.as_ref());
+        let database_path = database_path
+            .map(|it| if it.is_dir() { it.join("compile_commands.json") } else { it.clone() });
+        let mut database =
+            database_path.as_deref().map(read_database).transpose()?.unwrap_or_default();
+        let mut options = options(flags, stored)?;
+        let chosen = std::mem::replace(&mut options.defines, database.common_defines());
+        options.defines.extend(&chosen);
+        database.override_with(&chosen);
+
+        let mut engine =
+            Engine { counts_names: purpose.counts_names, places_output, ..Engine::new(options) };
+        let mut remarks = Vec::new();
         for path in stored.map.iter().chain(&flags.map) {
-            add_mappings(&mut engine, path)?;
+            let tags = add_mappings(&mut engine, path)?;
+            remarks.extend(tags.iter().map(|tag| {
+                format!(
+                    "{}: no option turns on the tag `{tag}`, so its rows never apply",
+                    path.display()
+                )
+            }));
         }
-        // Like a compiler, pass over a folder that does not exist.
-        let include_folders = flags
-            .include_dirs
-            .iter()
-            .chain(&stored.include_dirs)
-            .filter_map(|path| path.canonicalize().ok());
+        let is_known =
+            |gpu: &&str| gpu.ends_with("-generic") || SIGNS.amd.gpus.iter().any(|it| it == gpu);
+        remarks.extend(
+            engine
+                .table
+                .target
+                .gpu_names()
+                .filter(|it| !is_known(it))
+                .map(|gpu| format!("`{gpu}` is no GPU that hipify-rs knows")),
+        );
+        let mut include_folders = Vec::new();
+        for path in flags.include_dirs.iter().chain(&stored.include_dirs) {
+            match path.canonicalize() {
+                Ok(folder) => include_folders.push(folder),
+                // A build may make it later, so like a compiler we go on.
+                Err(error) => remarks.push(format!("-I {}: {error}", path.display())),
+            }
+        }
+        for remark in remarks.iter().filter(|_| !args.quiet) {
+            super::console::say(format!("note: {}\n", printable(remark)).as_bytes());
+        }
+        let named_folders = include_folders.len();
+        include_folders.extend(database.include_folders());
+        let defines = [stored, flags].into_iter().flat_map(|it| {
+            let defined = it.define.iter().map(|name| format!("-D{name}"));
+            defined.chain(it.undefine.iter().map(|name| format!("-U{name}")))
+        });
+        let surroundings = Surroundings { include_folders, database, spared: selection.clone() };
         Ok(Self {
-            project: Project::new(engine, root.clone(), include_folders.collect()),
+            project: Project::new(engine, root.clone(), surroundings),
+            defines: defines.collect(),
+            named_folders,
             follows_includes: flags.follow_includes || stored.follow_includes,
             format,
-            files_read: config_path.iter().chain(&stored.map).chain(&flags.map).cloned().collect(),
+            files_read: config_path
+                .iter()
+                .chain(&stored.map)
+                .chain(&flags.map)
+                .chain(&database_path)
+                .cloned()
+                .collect(),
             names: Names { current, root },
             paths,
             missing,
@@ -153,7 +208,13 @@ fn folder(path: &Path) -> Result<PathBuf, Usage> {
 pub fn options(flags: &Choices, stored: &Choices) -> Result<Options, Usage> {
     let torch = flags.torch.or(stored.torch);
     let default = torch.map(Options::for_torch).unwrap_or_default();
+    let mut defines = Defines::default();
+    for choices in [stored, flags] {
+        choices.define.iter().for_each(|definition| defines.define(definition));
+        choices.undefine.iter().for_each(|name| defines.undefine(name));
+    }
     let options = Options {
+        defines,
         math: flags.math.or(stored.math).unwrap_or(default.math),
         launch: flags.launch.or(stored.launch).unwrap_or(default.launch),
         warp: flags.warp.or(stored.warp).unwrap_or(default.warp),
@@ -184,7 +245,16 @@ pub fn options(flags: &Choices, stored: &Choices) -> Result<Options, Usage> {
     }
 }
 
-fn add_mappings(engine: &mut Engine, path: &Path) -> Result<(), Usage> {
+fn read_database(path: &Path) -> Result<Database, Usage> {
+    let folder = path.parent().unwrap_or(path);
+    Database::parse(&config::read_text(path)?, folder, |path| std::fs::read_to_string(path).ok())
+        .map_err(|error| {
+            Usage(format!("{}: it is no compilation database: {error}", path.display()))
+        })
+}
+
+/// Returns the file's tags that nothing turns on.
+fn add_mappings(engine: &mut Engine, path: &Path) -> Result<Vec<String>, Usage> {
     let text = config::read_text(path)?;
     let library = path.file_stem().unwrap_or_default().to_string_lossy();
     engine

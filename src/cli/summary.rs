@@ -6,6 +6,7 @@ use std::fmt::Write;
 use crate::catalog::Level;
 use crate::engine::{Count, Counts};
 use crate::finding::Finding;
+use crate::model::Switch;
 use crate::output::findings::Totals;
 use crate::output::text::{counted, printable};
 
@@ -25,6 +26,8 @@ pub struct Summary {
     /// The rule of the first finding of the highest level.
     worst: Option<(Level, &'static str)>,
     counts: Counts,
+    /// How many files are left to the project's own HIP layer, and the option that turns it off.
+    layer: Option<(usize, String)>,
 }
 
 impl Summary {
@@ -42,6 +45,10 @@ impl Summary {
             total.ported += count.ported;
             total.left += count.left;
         }
+    }
+
+    pub fn add_to_layer(&mut self, switch: &Switch) {
+        self.layer.get_or_insert_with(|| (0, switch.flag())).0 += 1;
     }
 
     pub fn has_changes(&self) -> bool {
@@ -115,7 +122,17 @@ impl Summary {
                 .then(|| format!("{} left out by .gitignore", counted(self.ignored, "path"))),
         );
 
-        let mut next = Vec::new();
+        parts.extend(
+            self.layer
+                .iter()
+                .map(|(count, _)| format!("{count} left to the project's own HIP layer")),
+        );
+
+        let mut next = Vec::from_iter(
+            self.layer
+                .iter()
+                .map(|(_, flag)| format!("`{}` ports the CUDA path anyway", printable(flag))),
+        );
         if self.failed > 0 {
             next.push("mend what kept a file from being done, and run again".to_owned());
         } else if self.files == 0 && self.ignored > 0 {

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clap::builder::NonEmptyStringValueParser;
 use rustc_hash::FxHashSet;
 
 use super::args::{InputArgs, show_only, without_stdin};
@@ -23,10 +22,10 @@ use crate::verify::{self, Build, Compiler, Job, Verifier};
 
 #[derive(Args)]
 #[command(
-    after_help = "Exit status: 0 every file compiles; 1 one does not; 2 bad usage, or no compiler.",
+    after_help = "Exit status: 0 every file compiles; 1 one does not; 2 bad usage, no compiler, or no source.",
     mut_args(without_stdin),
     mut_args(show_only(&[
-        "compiler", "defines", "flags", "paths", "root", "config", "no_config", "include", "exclude",
+        "compiler", "define", "undefine", "compile_commands", "flags", "paths", "root", "config", "no_config", "include", "exclude",
         "no_ignore", "include_dirs", "arch", "format", "jobs", "quiet", "color",
     ]))
 )]
@@ -34,9 +33,6 @@ pub struct VerifyArgs {
     /// The HIP compiler [default: $HIPCC, $HIPCXX, or hipcc on the PATH or in $ROCM_PATH]
     #[arg(long, visible_alias = "hipcc", value_name = "PROGRAM")]
     compiler: Option<OsString>,
-    /// A macro to define
-    #[arg(short = 'D', value_name = "NAME[=VALUE]", value_parser = NonEmptyStringValueParser::new())]
-    defines: Vec<String>,
     #[command(flatten)]
     input: InputArgs,
     /// More flags for the compiler, such as -std=c++20
@@ -57,8 +53,8 @@ pub fn run(args: VerifyArgs) -> Result<Status, Usage> {
     let jobs = verify::jobs(walked.sources, paths, project);
     let build = Build {
         gpus: project.engine.options.arch.clone(),
-        include_folders: project.include_folders().to_vec(),
-        defines: args.defines,
+        include_folders: project.include_folders()[..settings.named_folders].to_vec(),
+        defines: settings.defines.clone(),
         flags: args.flags,
     };
     let verifier = Verifier { compiler, build, project, names };
@@ -69,6 +65,7 @@ pub fn run(args: VerifyArgs) -> Result<Status, Usage> {
         summary: Summary::default(),
         reporter: Reporter::new(&settings),
         compiled: Vec::new(),
+        switched_off: 0,
         covered: FxHashSet::default(),
         told: FxHashSet::default(),
     };
@@ -101,6 +98,7 @@ struct Run<'a> {
     summary: Summary,
     reporter: Reporter<'a>,
     compiled: Vec<Compiled>,
+    switched_off: usize,
     /// The files that a source which compiles includes.
     covered: FxHashSet<PathBuf>,
     /// An error in a header is told once, however many sources meet it.
@@ -121,6 +119,14 @@ impl Run<'_> {
             let (width, path) = (all.len(), printable_path(path));
             self.console.say(format!("[{done:width$}/{all}] {word:8} {path}\n").as_bytes());
         }
+        if result == Verdict::Passed && self.settings.project.has_kernels_switched_off(&job.source)
+        {
+            self.switched_off += 1;
+            if !self.settings.quiet {
+                let remark = "its kernels are switched off; give the build's macros with -D or -p";
+                self.console.say(format!("note: {}: {remark}\n", printable_path(path)).as_bytes());
+            }
+        }
         if result != Verdict::Failed {
             return self.covered.extend(job.includes.iter().cloned());
         }
@@ -137,7 +143,7 @@ impl Run<'_> {
     }
 
     fn finish(self) -> Result<Status, Usage> {
-        let Self { settings, mut console, summary, reporter, compiled, .. } = self;
+        let Self { settings, mut console, summary, reporter, compiled, switched_off, .. } = self;
         reporter.finish(Some(&compiled), &mut console, &summary);
         console.close().map_err(Usage)?;
         let count = |verdict| compiled.iter().filter(|file| file.result == verdict).count();
@@ -150,10 +156,12 @@ impl Run<'_> {
         let errors = summary.totals().errors;
         parts.extend((errors > 0).then(|| counted(errors, "error")));
         parts.extend((included > 0).then(|| format!("and {included} more as part of another")));
-        if !settings.quiet {
+        parts.extend((switched_off > 0).then(|| format!("{switched_off} without their kernels")));
+        if !settings.quiet || summary.files == 0 {
             console.say(format!("hipify-rs: {}\n", parts.join(", ")).as_bytes());
         }
         Ok(match (summary.failed, failed) {
+            _ if summary.files == 0 => Status::Failed,
             (0, 0) => Status::Done,
             (0, _) => Status::Flagged,
             _ => Status::Failed,

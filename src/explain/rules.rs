@@ -9,7 +9,8 @@ pub fn describe(rule: Rule) -> String {
     let RuleInfo { name, level, file, .. } = info;
     let style = level_style(*level);
     let command = [&["hipify-rs"], info.args, &[file]].concat().join(" ");
-    let beside = info.beside.map(|path| format!(", in a project that has {path}"));
+    let includer = info.includer.map(|_| ", beside a HIP source that includes it".to_owned());
+    let beside = info.beside.map(|path| format!(", in a project that has {path}")).or(includer);
     format!(
         "{style}{level}[{name}]{style:#}{BOLD}: {}{BOLD:#}\n\n{}\n{BOLD}help{BOLD:#}: {}\n\
          {BOLD}Example{BOLD:#} (`{command}`{}):\n\n{}\n{BOLD}Repair{BOLD:#}:\n\n{}\n\

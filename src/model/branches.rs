@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::Unit;
 use super::stand_in::{self, StandIn};
-use super::{Language, Unit};
 use crate::syntax::constant::{self, Value};
 use crate::syntax::{Directive, DirectiveKind, NodeKind, Syntax};
 use crate::table::schema::MacroValue;
@@ -17,7 +17,7 @@ pub enum Reach {
     Maybe,
     /// No GPU compiler builds it, as with `#if 0`. It is ported, and draws no findings.
     Dead,
-    /// It is left as it is.
+    /// Only NVIDIA builds it, or the configuration rules it out. It is left as it is.
     NvidiaOnly,
 }
 
@@ -52,6 +52,8 @@ pub struct Group {
     pub code: Range<usize>,
     /// A condition names a macro of HIP's, so the author has thought of AMD.
     pub knows_hip: bool,
+    /// A condition names a macro of the configuration's.
+    is_configured: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -128,10 +130,12 @@ impl<'a> Branches<'a> {
         let directive = &unit.syntax.directives[index];
         let parent = self.list[open.parent].clone();
         let is_cuda =
-            unit.language != Language::Hip && !parent.amd_only && parent.reach != Reach::NvidiaOnly;
+            !unit.language.is_hip() && !parent.amd_only && parent.reach != Reach::NvidiaOnly;
         let mut stand_ins = Vec::new();
         if is_cuda && !group.knows_hip && !unit.control.is_off(directive.span.start) {
-            stand_ins = stand_in::choose(unit, directive, group, &|name| own.contains_key(name));
+            stand_ins = stand_in::choose(unit, directive, group, &|name| {
+                own.contains_key(name) || unit.configured.get(name).is_some()
+            });
         }
 
         // A helper that is written inline says as little about the file as one that is included.
@@ -160,7 +164,7 @@ impl<'a> Branches<'a> {
         let [off_on_amd, off_on_nvidia] = [amd, nvidia].map(|passes| passes == [Some(false); 2]);
         let reach = match (off_on_amd, off_on_nvidia) {
             _ if is_helper => Reach::NvidiaOnly,
-            (true, true) if !group.knows_hip => Reach::Dead,
+            (true, true) if !group.knows_hip && !group.is_configured => Reach::Dead,
             (true, _) => Reach::NvidiaOnly,
             _ if as_written.contains(&Some(true)) => Reach::On,
             _ => Reach::Maybe,
@@ -191,6 +195,12 @@ impl<'a> Branches<'a> {
     pub fn around(&self, offset: usize) -> impl Iterator<Item = &Branch> {
         std::iter::successors(Some(self.at(offset)), |branch| Some(&self.list[branch.parent]))
             .take_while(|branch| branch.group != usize::MAX)
+    }
+
+    /// The branches of the group whose `#if` has this index.
+    pub fn of_group(&self, group: usize) -> impl Iterator<Item = &Branch> {
+        let first = self.list[1..].partition_point(|branch| branch.directive < group) + 1;
+        self.list[first..].iter().take(64).filter(move |branch| branch.group == group)
     }
 
     /// Up to which offset any code that is compiled also has what stands at this one.
@@ -226,6 +236,8 @@ fn find_groups(unit: &Unit) -> FxHashMap<usize, Group> {
             group.code.end = directive.next_code;
             open.pop();
         } else if directive.kind.opens_group() || directive.kind.continues_group() {
+            group.is_configured |= (directive.tokens.clone())
+                .any(|at| unit.configured.get(unit.syntax.text(at)).is_some());
             group.knows_hip |= unit
                 .hits_in(directive.tokens.clone())
                 .iter()
@@ -280,7 +292,11 @@ fn is_include_guard(unit: &Unit, index: usize) -> bool {
         && !unit.table.has_role(name, Role::IsMacro)
 }
 
-fn evaluate(unit: &Unit, index: usize, macro_at: &mut dyn FnMut(usize) -> Value) -> Option<bool> {
+pub(super) fn evaluate(
+    unit: &Unit,
+    index: usize,
+    macro_at: &mut dyn FnMut(usize) -> Value,
+) -> Option<bool> {
     let directive = &unit.syntax.directives[index];
     match directive.kind {
         DirectiveKind::Else => Some(true),
@@ -303,6 +319,15 @@ fn evaluate(unit: &Unit, index: usize, macro_at: &mut dyn FnMut(usize) -> Value)
     }
 }
 
+impl Unit<'_> {
+    /// What a macro of the table's or of the configuration's is in a build for AMD.
+    pub(super) fn known_macro(&self, at: usize, device: bool) -> Value {
+        let stand_ins = self.branches.stand_ins.iter().filter(|choice| choice.at == at);
+        let stand_ins = Vec::from_iter(stand_ins.cloned());
+        value(self, at, &stand_ins, &FileMacros::default(), Vendor::Amd, device)
+    }
+}
+
 fn value(
     unit: &Unit,
     at: usize,
@@ -312,6 +337,9 @@ fn value(
     device: bool,
 ) -> Value {
     let written = unit.syntax.text(at);
+    if let Some(value) = unit.configured.get(written).filter(|_| !own.contains_key(written)) {
+        return value;
+    }
     if !unit.table.has_role(written, Role::IsMacro) || own.contains_key(written) {
         let own = own.get(written).filter(|_| vendor == Vendor::AmdAsWritten);
         return own.copied().unwrap_or(Value::Unknown);

@@ -12,10 +12,10 @@ use super::exports::{Export, Exports};
 use super::facts::UsingDirective;
 use super::macros::{NameFilter, Worth};
 use super::symbols::Symbol;
-use super::{Facts, Hit, Language, Qualifiers, Space, Type, Unit, Use};
+use super::{Facts, Hit, Language, Qualifiers, Space, Switch, Type, Unit, Use};
 use crate::options::Options;
 use crate::syntax::{Node, Syntax, lines};
-use crate::table::Role;
+use crate::table::{Helper, Role};
 
 /// Few files reach more of the project's headers.
 const USUAL_REACH: usize = 64;
@@ -32,6 +32,11 @@ pub trait Included {
 
     /// A header's tokens and trees. They are kept from then on, so ask only for a name that it has.
     fn unit(&self) -> Option<&Unit<'_>>;
+
+    /// `--rename` leaves it as it is called.
+    fn keeps_name(&self) -> bool {
+        false
+    }
 
     /// Works out which names a header has, without keeping its tokens.
     fn exports(&self) -> Exports {
@@ -92,6 +97,10 @@ pub struct Context<'a> {
     pub options: &'a Options,
     pub file: &'a dyn Included,
     pub language: Language,
+    /// That of the project's own HIP layer, if the file includes one.
+    pub switch: Option<&'a Switch>,
+    /// It includes something in quotes that was not found.
+    lacks_own_header: bool,
     /// The toolkit's names in ported code, in order.
     pub uses: Vec<Use<'a>>,
     /// The file's facts, and those of all that it includes.
@@ -125,6 +134,8 @@ impl<'a> Context<'a> {
             options,
             file,
             language: unit.language,
+            switch: None,
+            lacks_own_header: false,
             uses: Vec::new(),
             visible: Vec::with_capacity(USUAL_REACH),
             headers: Vec::with_capacity(USUAL_REACH),
@@ -158,11 +169,14 @@ impl<'a> Context<'a> {
         self.visible.push(facts);
         self.roles |= facts.roles;
         self.macro_names.add_all(&facts.macro_names);
-        if let (Language::Plain | Language::Gpu, Language::Gpu | Language::Cuda) =
-            (self.language, facts.language)
+        // A file of plain C++ does not become CUDA by what it includes.
+        let has_gpu_name = self.unit.roles & Role::Trigger.bit() != 0;
+        if self.unit.language == Language::Gpu
+            || self.unit.language == Language::Plain && has_gpu_name
         {
-            self.language = facts.language;
+            self.language = self.language.with_header(facts.language);
         }
+        self.switch = self.switch.or_else(|| super::switch_in(file));
 
         for directive in &facts.using_directives {
             if self.using_directives.len() < 256 && !self.using_directives.contains(&directive) {
@@ -176,6 +190,11 @@ impl<'a> Context<'a> {
                 pending.push(header);
             } else {
                 self.foreign_headers.push(&include.path);
+                self.lacks_own_header |= include.is_quoted
+                    && include.holds_until == usize::MAX
+                    && include.library.is_none()
+                    && !include.path.starts_with(b"hip/")
+                    && Helper::included_by(&include.path).is_none();
                 let library = include.library.as_deref();
                 self.included_libraries
                     .extend(library.filter(|library| !self.includes_library(library)));
@@ -308,6 +327,11 @@ impl<'a> Context<'a> {
     /// The toolkit's name that ends at this token.
     pub fn use_at(&self, at: usize) -> Option<&Use<'a>> {
         self.uses.binary_search_by_key(&at, |found| found.name).ok().map(|index| &self.uses[index])
+    }
+
+    /// Names and macros may then come from where the model cannot see.
+    pub fn lacks_own_header(&self) -> bool {
+        self.lacks_own_header
     }
 
     pub fn includes_library(&self, library: &str) -> bool {

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 
 use super::exports::Exports;
+use super::layer::Layering;
 use super::macros::NameFilter;
 use super::runtime::{self, Need};
 use super::status::StatusNames;
@@ -55,8 +56,11 @@ pub struct MacroFix {
 pub struct Facts {
     pub language: Language,
     pub includes: Vec<Include>,
+    pub(super) layering: Layering,
     /// The hashes of the table's names that it declares outside functions.
     pub(super) declared: FxHashSet<u64>,
+    /// Those of them that do not mimic the toolkit's.
+    pub(super) original: FxHashSet<u64>,
     pub(super) exports: OnceLock<Exports>,
     pub(super) macro_names: NameFilter,
     pub(super) status_names: StatusNames,
@@ -85,8 +89,10 @@ impl Facts {
         Self {
             language: unit.language,
             needs: OnceLock::new(),
+            layering: Layering::of(unit, &includes),
             includes,
             declared: unit.sites.shared.clone(),
+            original: unit.sites.original.clone(),
             exports: OnceLock::new(),
             macro_names: NameFilter::of_macros(unit),
             needs_expansion: unit.defines().any(|define| {
@@ -104,6 +110,11 @@ impl Facts {
             has_wide_math: unit.hits_with(Role::NotArithmetic).next().is_some()
                 || has_long_double(&unit.syntax),
         }
+    }
+
+    /// It gives CUDA's names the meaning of HIP's, in every configuration.
+    pub fn is_amd_side_of_layer(&self) -> bool {
+        self.layering.aliases.rename_cuda() && self.language != Language::Ported
     }
 
     pub(super) fn needs_of(&self, unit: &Unit) -> &[Need] {

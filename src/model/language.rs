@@ -2,8 +2,8 @@
 
 use super::{Hit, Unit};
 use crate::file_kind::FileKind;
-use crate::syntax::{DirectiveKind, hash_of};
-use crate::table::{Role, Section, Verdict};
+use crate::syntax::{Directive, DirectiveKind, constant, hash_of};
+use crate::table::{Helper, Role, SIGNS, Section, Verdict, Warp};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -14,21 +14,47 @@ pub enum Language {
     Cuda,
     /// CUDA, although some of it is written for HIP.
     Mixed,
+    /// A port of ours that includes a helper. It keeps CUDA's meaning, and may gain new CUDA.
+    Ported,
+    /// HIP that may be a port of ours, so it says nothing about the files that include it.
     Hip,
+    /// HIP with something that no port writes.
+    HandWritten,
 }
 
 /// What a name or an include shows.
 #[derive(Clone, Copy, PartialEq)]
-enum Sign {
+pub(super) enum Sign {
     /// `__global__` and the intrinsics: both languages have them.
     Gpu,
     Cuda,
     Hip,
+    Helper,
 }
 
 impl Language {
     pub fn is_cuda(self) -> bool {
-        matches!(self, Self::Gpu | Self::Cuda | Self::Mixed)
+        matches!(self, Self::Gpu | Self::Cuda | Self::Mixed | Self::Ported)
+    }
+
+    pub fn is_hip(self) -> bool {
+        matches!(self, Self::Hip | Self::HandWritten)
+    }
+
+    /// It could be compiled as either, so the files around it decide.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Plain | Self::Gpu)
+    }
+
+    /// What a file that is open comes to, given this and one more of its headers. The result is the
+    /// same whether or not that header has been ported.
+    pub(super) fn with_header(self, header: Self) -> Self {
+        match (self, header) {
+            (Self::Cuda, _) | (_, Self::Cuda | Self::Mixed | Self::Ported) => Self::Cuda,
+            (Self::HandWritten, _) | (_, Self::HandWritten) => Self::HandWritten,
+            (_, Self::Gpu | Self::Hip) => Self::Gpu,
+            _ => self,
+        }
     }
 
     pub(super) fn of(unit: &Unit) -> Self {
@@ -36,6 +62,11 @@ impl Language {
         let mut gpu =
             unit.kind.is_cuda() || !unit.launches.is_empty() || !unit.branches.stand_ins.is_empty();
         let (mut cuda, mut hip) = (false, unit.kind == FileKind::HipSource);
+        let mut ported = unit
+            .syntax
+            .directives
+            .iter()
+            .any(|it| Helper::guarded_by(unit.syntax.text(it.tokens.start)).is_some());
         let includes = (unit.syntax.directives.iter())
             .filter(|directive| directive.kind == DirectiveKind::Include)
             .filter_map(|directive| {
@@ -47,17 +78,52 @@ impl Language {
                 Sign::Gpu => &mut gpu,
                 Sign::Cuda => &mut cuda,
                 Sign::Hip => &mut hip,
+                Sign::Helper => &mut ported,
             };
             *seen = *seen || (counts(at) && !is_user_declared(unit, at));
         }
         match (cuda, hip) {
+            _ if is_for_other_warp(unit) => {
+                if cuda {
+                    Self::Mixed
+                } else {
+                    Self::Hip
+                }
+            }
+            _ if ported => Self::Ported,
             (true, true) => Self::Mixed,
-            (false, true) => Self::Hip,
             (true, false) => Self::Cuda,
+            _ if (hip || gpu) && has_amd_name(unit) => Self::HandWritten,
+            (false, true) => Self::Hip,
             _ if gpu => Self::Gpu,
             _ => Self::Plain,
         }
     }
+}
+
+/// A port that was made with `--warp native` must not have its `warpSize` turned into 32 later.
+fn is_for_other_warp(unit: &Unit) -> bool {
+    let helper = |directive: &Directive| {
+        Helper::included_by(unit.syntax.header_path(directive.tokens.start)?)
+    };
+    unit.table.target.warp != Warp::Native
+        && unit.syntax.directives.iter().filter_map(helper).any(|it| it.name.ends_with("_native"))
+}
+
+fn has_amd_name(unit: &Unit) -> bool {
+    unit.reserved_names().any(|at| {
+        SIGNS.amd.owns_name(unit.syntax.text(at)) && unit.can_build(at) && !unit.branch(at).amd_only
+    })
+}
+
+/// HIP's warp functions refuse a mask of 32 bits.
+fn has_narrow_mask(unit: &Unit, name: usize) -> bool {
+    let syntax = &unit.syntax;
+    let mask = syntax.text(name + 2 + usize::from(syntax.is(name + 2, b'~')));
+    syntax.text(name).ends_with(b"_sync")
+        && syntax.is(name + 1, b'(')
+        && constant::integer(mask).is_some_and(|bits| u32::try_from(bits).is_ok())
+        && !mask.iter().any(|byte| b"lL".contains(byte))
 }
 
 fn is_user_declared(unit: &Unit, at: usize) -> bool {
@@ -68,8 +134,11 @@ fn is_user_declared(unit: &Unit, at: usize) -> bool {
         || unit.sites.original.contains(&hash_of(syntax.text(at)))
 }
 
-fn sign_of_include(unit: &Unit, at: usize) -> Option<Sign> {
+pub(super) fn sign_of_include(unit: &Unit, at: usize) -> Option<Sign> {
     let path = unit.syntax.header_path(at)?;
+    if Helper::included_by(path).is_some() {
+        return Some(Sign::Helper);
+    }
     if unit.table.entry(Section::Headers, path).is_some_and(|entry| entry.has(Role::Hip))
         || path.starts_with(b"hip/")
     {
@@ -79,7 +148,7 @@ fn sign_of_include(unit: &Unit, at: usize) -> Option<Sign> {
     (unit.table.verdict(row) != Verdict::Keep && !row.origin.user).then_some(Sign::Cuda)
 }
 
-fn sign_of_name(unit: &Unit, &Hit { at, entry }: &Hit) -> Option<Sign> {
+pub(super) fn sign_of_name(unit: &Unit, &Hit { at, entry }: &Hit) -> Option<Sign> {
     if entry.has(Role::DeviceMarker) {
         return Some(Sign::Gpu);
     }
@@ -88,7 +157,7 @@ fn sign_of_name(unit: &Unit, &Hit { at, entry }: &Hit) -> Option<Sign> {
     }
     let row = unit.table.rows(entry).last().filter(|row| !row.origin.user && unit.fits(row, at))?;
     if unit.syntax.text(at).starts_with(b"__") {
-        return Some(Sign::Gpu);
+        return Some(if has_narrow_mask(unit, at) { Sign::Cuda } else { Sign::Gpu });
     }
     (!row.origin.cuda_only && unit.table.verdict(row) != Verdict::Keep).then_some(Sign::Cuda)
 }

@@ -13,6 +13,7 @@ use crate::table::{Mapping, Role, Section, Verdict};
 /// the spelling of the operand.
 pub type Thresholds = FxHashMap<Vec<u8>, i64>;
 
+#[derive(Clone)]
 pub struct StandIn<'a> {
     pub at: usize,
     pub mapping: &'a Mapping,
@@ -142,7 +143,14 @@ impl<'a> Context<'a> {
             values.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
         let unit = self.unit();
         (!thresholds.is_empty()).then(|| {
-            Unit::with_thresholds(unit.syntax.source, unit.kind, unit.table, thresholds).ok()
+            Unit::with_thresholds(
+                unit.syntax.source,
+                unit.kind,
+                unit.table,
+                unit.configured,
+                thresholds,
+            )
+            .ok()
         })?
     }
 }

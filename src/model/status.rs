@@ -37,7 +37,7 @@ impl StatusNames {
 
 impl Unit<'_> {
     /// In either spelling, so that a header gives the same answer once it is ported.
-    fn is_runtime_function(&self, at: usize) -> bool {
+    pub fn is_runtime_function(&self, at: usize) -> bool {
         let name = self.syntax.text(at);
         name.starts_with(b"hip") && self.table.has_role(name, Role::Hip)
             || name.starts_with(b"cu")

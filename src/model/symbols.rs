@@ -217,6 +217,16 @@ impl<'a> Context<'a> {
         found
     }
 
+    /// A header exports the name, or the file declares it outside functions, in any configuration.
+    pub fn is_declared_anywhere(&self, name: &'a [u8]) -> bool {
+        let is_own = |kind| self.syntax.declarations_of(name, kind).next().is_some();
+        self.macro_named(name).is_some()
+            || is_own(ScopeKind::Namespace)
+            || is_own(ScopeKind::Class)
+            || self.is_exported(name, Export::InNamespace)
+            || self.is_exported(name, Export::InClass)
+    }
+
     pub fn is_built(&self, node: Node<'a>) -> bool {
         self.unit_of(node).is_none_or(|unit| unit.can_build(node.first_token()))
     }

@@ -7,9 +7,10 @@ use super::branches::{Branch, Branches, Reach};
 use super::control::Control;
 use super::stand_in::Thresholds;
 use super::user_decls::Sites;
+use crate::defines::Defines;
 use crate::file_kind::FileKind;
 use crate::syntax::{Chevrons, Directive, DirectiveKind, Keyword, Kind, Syntax, TooDeep};
-use crate::table::{Entry, Role, Table};
+use crate::table::{Entry, Role, SIGNS, Table};
 
 /// A name that the table knows.
 #[derive(Clone, Copy)]
@@ -22,6 +23,7 @@ pub struct Unit<'a> {
     pub syntax: Syntax<'a>,
     pub kind: FileKind,
     pub table: &'a Table,
+    pub(super) configured: &'a Defines,
     /// In order of their tokens.
     pub hits: Vec<Hit<'a>>,
     /// The roles of all the hits together.
@@ -34,16 +36,29 @@ pub struct Unit<'a> {
     pub(super) language: Language,
     /// The rare tokens that rules look for, so that no rule reads them all.
     rare_tokens: Vec<usize>,
+    /// The names that the table lacks, and whose first letters may be a vendor's.
+    pub(super) strangers: Vec<usize>,
 }
 
 impl<'a> Unit<'a> {
-    pub fn new(source: &'a [u8], kind: FileKind, table: &'a Table) -> Result<Self, TooDeep> {
-        Self::with_thresholds(source, kind, table, Thresholds::default())
+    pub fn new(
+        source: &'a [u8],
+        kind: FileKind,
+        table: &'a Table,
+        configured: &'a Defines,
+    ) -> Result<Self, TooDeep> {
+        Self::with_thresholds(source, kind, table, configured, Thresholds::default())
     }
 
     /// The file's [expansion](super::Expansion), which is of the file's language whatever it brings.
     pub fn expanded<'t>(&'t self, text: &'t [u8]) -> Result<Unit<'t>, TooDeep> {
-        let unit = Unit::with_thresholds(text, self.kind, self.table, self.thresholds.clone())?;
+        let unit = Unit::with_thresholds(
+            text,
+            self.kind,
+            self.table,
+            self.configured,
+            self.thresholds.clone(),
+        )?;
         Ok(Unit { language: self.language, ..unit })
     }
 
@@ -51,6 +66,7 @@ impl<'a> Unit<'a> {
         source: &'a [u8],
         kind: FileKind,
         table: &'a Table,
+        configured: &'a Defines,
         thresholds: Thresholds,
     ) -> Result<Self, TooDeep> {
         let syntax = Syntax::parse(source)?;
@@ -60,6 +76,7 @@ impl<'a> Unit<'a> {
             syntax,
             kind,
             table,
+            configured,
             hits,
             roles: 0,
             launches: Vec::new(),
@@ -68,6 +85,7 @@ impl<'a> Unit<'a> {
             thresholds,
             language: Language::Cuda,
             rare_tokens: Vec::new(),
+            strangers: Vec::new(),
         };
         unit.scan(unit.syntax.code());
         for index in 0..unit.syntax.directives.len() {
@@ -82,7 +100,7 @@ impl<'a> Unit<'a> {
         unit.branches = Branches::of(&unit);
         unit.sites = Sites::of(&unit);
         unit.language = Language::of(&unit);
-        if unit.language == Language::Hip && !unit.branches.stand_ins.is_empty() {
+        if unit.language.is_hip() && !unit.branches.stand_ins.is_empty() {
             unit.branches = Branches::of(&unit);
             unit.sites = Sites::of(&unit);
         }
@@ -94,9 +112,15 @@ impl<'a> Unit<'a> {
         use Kind::{Paste, Text, Word};
         let syntax = &self.syntax;
         for at in syntax.of_kinds(tokens.clone(), [Kind::Name]) {
-            if let Some(entry) = self.table.name(syntax.text(at)) {
+            let name = syntax.text(at);
+            if let Some(entry) = self.table.name(name) {
                 self.roles |= entry.roles();
                 self.hits.push(Hit { at, entry });
+            } else if let [b'_', b'_', ..]
+            | [b'c', b'u', ..]
+            | [b'n', b'v' | b'c' | b'p', _, _, _, _, ..] = name
+            {
+                self.strangers.push(at);
             }
         }
         let chevrons = syntax.of_kinds(tokens.clone(), [Kind::Punct(b'<')]);
@@ -114,17 +138,27 @@ impl<'a> Unit<'a> {
         ];
         let candidates = syntax.of_kinds(tokens, kinds);
         self.rare_tokens.extend(candidates.filter(|&at| match syntax.kind(at) {
-            Text => syntax.span(at).len() > 16 || syntax.is_name(at + 1),
+            Text => syntax.span(at).len() > 5 || syntax.is_name(at + 1),
             Word(Template) => !syntax.is(at + 1, b'<') || syntax.is(at + 2, b'>'),
             _ => true,
         }));
     }
 
-    /// In ported code: each `##`, `asm`, `namespace`, `operator` or `register`, each string that is
-    /// long or precedes a name, and each `template` that has no parameters.
+    /// In ported code: each `##`, `asm`, `namespace`, `operator` or `register`, each string of four
+    /// letters or more or before a name, and each `template` that has no parameters.
     pub fn rare_tokens(&self, kind: Kind) -> impl Iterator<Item = usize> {
         (self.rare_tokens.iter().copied())
             .filter(move |&at| self.syntax.kind(at) == kind && self.is_ported(at))
+    }
+
+    /// The names that the table lacks, and that begin with two underscores.
+    pub(super) fn reserved_names(&self) -> impl Iterator<Item = usize> {
+        self.strangers.iter().copied().filter(|&at| self.syntax.text(at).starts_with(b"__"))
+    }
+
+    /// The names that the table lacks, although they look like the toolkit's.
+    pub fn lookalikes(&self) -> impl Iterator<Item = usize> {
+        self.strangers.iter().copied().filter(|&at| SIGNS.nvidia.may_own_name(self.syntax.text(at)))
     }
 
     /// Most roles are absent from most files, and then cost no pass over the hits.

@@ -144,6 +144,13 @@ impl<'a> Context<'a> {
             || *self.caches.declared.borrow_mut().entry(name).or_insert_with(in_headers)
     }
 
+    /// The same, for a meaning of its own.
+    pub fn declares_anew(&self, name: &[u8]) -> bool {
+        let name = hash_of(name);
+        self.sites.original.contains(&name)
+            || self.declaring.iter().any(|facts| facts.original.contains(&name))
+    }
+
     /// The declaration gives a name of the table's the meaning that the toolkit gives it.
     pub(super) fn mimics_toolkit(&self, declaration: Node<'a>) -> bool {
         self.declares(declaration.name())

@@ -37,9 +37,7 @@ impl Destination for InPlace {
             return Ok(Delivery::default());
         }
         let metadata = fs::metadata(&file.path)?;
-        if metadata.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-        }
+        write::check_writable(&file.path, &metadata)?;
         self.replace(file, &metadata)?;
         let is_backed_up =
             || fs::read(backup_path(&file.path)).is_ok_and(|text| text == file.original);

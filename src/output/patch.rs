@@ -1,7 +1,7 @@
 //! A dry run: a patch that `git apply` and `patch -p1` turn into what `--write` gives.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::helpers::{self, State};
@@ -57,8 +57,18 @@ impl Patch {
         [change.as_bytes(), b": ", &quoted("", self.names.of(path)), b"\n"].concat()
     }
 
+    /// Below the root, a name from the root would apply in the wrong folder. `git apply` refuses `..`.
+    fn name_of(&self, path: &Path) -> PathBuf {
+        let Names { current, root } = &self.names;
+        let is_above = current.starts_with(root) && path.starts_with(root.join(Helper::FOLDER));
+        let way_up = is_above.then(|| pathdiff::diff_paths(path, current)).flatten();
+        way_up
+            .filter(|_| self.has_inner_file.load(Relaxed))
+            .unwrap_or_else(|| self.names.of(path).to_owned())
+    }
+
     fn headers(&self, old: Option<&Path>, new: Option<&Path>, has_hunks: bool) -> Vec<u8> {
-        let name = |prefix, path: &Path| quoted(prefix, self.names.of(path));
+        let name = |prefix, path: &Path| quoted(prefix, &self.name_of(path));
         let is_inner = old.or(new).is_some_and(|path| path.starts_with(&self.names.current));
         if is_inner { &self.has_inner_file } else { &self.has_outer_file }.store(true, Relaxed);
         let mut lines: Vec<Vec<u8>> = Vec::new();

@@ -110,6 +110,16 @@ pub fn unless_absent<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
+/// Replacing a file needs only the right to write its folder, so that to write the file is asked for.
+pub fn check_writable(path: &Path, metadata: &Metadata) -> io::Result<()> {
+    if metadata.permissions().readonly() {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    #[cfg(unix)]
+    rustix::fs::access(path, rustix::fs::Access::WRITE_OK)?;
+    Ok(())
+}
+
 /// Writes where opening the path would, and keeps the mode. A file is at every moment whole.
 pub fn overwrite(path: &Path, text: &[u8]) -> io::Result<()> {
     match fs::metadata(path) {
@@ -117,10 +127,8 @@ pub fn overwrite(path: &Path, text: &[u8]) -> io::Result<()> {
         Ok(found) if !found.is_file() || path.parent() == Some("/dev".as_ref()) => {
             fs::write(path, text)
         }
-        Ok(found) if found.permissions().readonly() => {
-            Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"))
-        }
         Ok(found) => {
+            check_writable(path, &found)?;
             let mut staged = Staged::new(&path.canonicalize()?)?;
             staged.resemble(&found)?;
             staged.file.write_all(text)?;

@@ -6,7 +6,7 @@ use crate::engine::{Engine, Port, Refusal};
 use crate::file_kind::FileKind;
 use crate::options::Options;
 use crate::output::findings::{File, Format};
-use crate::project::{Project, Source};
+use crate::project::{Project, Source, Surroundings};
 use crate::rules::HelperPlace;
 
 /// Our own translation. A peer's caller expects no other files, so helpers are written inline.
@@ -22,7 +22,11 @@ impl Full {
     pub fn new(options: Options, root: &Path, include_folders: &[PathBuf]) -> Self {
         let folders = include_folders.iter().filter_map(|folder| folder.canonicalize().ok());
         let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
-        Self(Project::new(Engine::new(options), root, folders.collect()))
+        Self(Project::new(
+            Engine::new(options),
+            root,
+            Surroundings { include_folders: folders.collect(), ..Surroundings::default() },
+        ))
     }
 
     pub fn port(&self, path: &Path, text: &[u8]) -> Result<FullPort, Refusal> {

@@ -8,10 +8,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Source;
+use super::database::Database;
 use super::listing::{Listing, Listings};
 use super::parses::{Parsed, Parses};
-use crate::engine::Engine;
+use super::walk::Selection;
+use super::{Source, Surroundings};
+use crate::defines::Defines;
+use crate::engine::{Engine, MAX_SIZE};
 use crate::file_kind::FileKind;
 use crate::model::{Exports, Facts, Include, Included, Unit};
 use crate::table::Helper;
@@ -23,6 +26,9 @@ pub struct Headers {
     engine: &'static Engine,
     root: PathBuf,
     pub include_folders: Vec<PathBuf>,
+    pub database: Database,
+    /// The files that no run with these options renames.
+    pub spared: Selection,
     listings: Listings,
     parses: Parses,
     files: Mutex<FxHashMap<OsString, &'static File>>,
@@ -49,18 +55,53 @@ struct Place {
 }
 
 impl Headers {
-    pub fn new(engine: &'static Engine, root: PathBuf, include_folders: Vec<PathBuf>) -> Self {
+    pub fn new(
+        engine: &'static Engine,
+        root: PathBuf,
+        Surroundings { include_folders, database, spared }: Surroundings,
+    ) -> Self {
         Self {
             engine,
             root,
             include_folders,
+            database,
+            spared,
             listings: Listings::default(),
             parses: Parses::default(),
             files: Mutex::default(),
         }
     }
 
-    fn file(&'static self, path: &Path) -> &'static File {
+    /// In order.
+    pub fn sources_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let listing = self.listings.of(folder);
+        let sources =
+            listing.files().filter(|name| FileKind::of(name).is_some_and(|kind| !kind.is_header()));
+        let mut sources = Vec::from_iter(sources.map(|name| folder.join(name)));
+        sources.sort();
+        sources
+    }
+
+    /// A header of its folder may ask what the source includes.
+    pub fn is_beside_header(&self, source: &Path) -> bool {
+        source.parent().is_some_and(|folder| {
+            self.listings
+                .of(folder)
+                .files()
+                .take(256)
+                .any(|name| FileKind::of(name).is_some_and(FileKind::is_header))
+        })
+    }
+
+    pub fn defines_of(&self, path: &Path) -> &Defines {
+        self.database.flags_of(path).map_or(&self.engine.options.defines, |flags| &flags.defines)
+    }
+
+    pub fn keeps_name(&self, path: &Path) -> bool {
+        self.spared.spares(path, &self.root)
+    }
+
+    pub fn file(&'static self, path: &Path) -> &'static File {
         let mut files = self.files.lock().expect("no holder panics");
         if let Some(file) = files.get(path.as_os_str()) {
             return file;
@@ -239,10 +280,14 @@ impl File {
 
     fn parse(&self) -> Option<Parsed> {
         // Another thread may replace the file at any time, but keeps the original before it does.
-        let on_disk = super::read(&self.path).ok();
+        let on_disk = super::read(&self.path, MAX_SIZE).ok();
         let text = self.original.get().cloned().or(on_disk)?;
         let kind = FileKind::of(&self.path).unwrap_or(FileKind::Header);
-        Parsed::try_new((text, self.headers.engine), |(text, engine)| engine.parse(text, kind)).ok()
+        let defines = self.headers.defines_of(&self.path);
+        Parsed::try_new((text, self.headers.engine), |(text, engine)| {
+            engine.parse_under(defines, text, kind)
+        })
+        .ok()
     }
 
     fn included(&self) -> &[Option<&'static File>] {
@@ -269,6 +314,10 @@ impl Included for File {
 
     fn unit(&self) -> Option<&Unit<'_>> {
         Some(self.opened.get_or_init(|| self.take_parse()).as_ref()?.borrow_dependent())
+    }
+
+    fn keeps_name(&self) -> bool {
+        self.headers.keeps_name(&self.path)
     }
 
     fn exports(&self) -> Exports {

@@ -33,6 +33,10 @@ impl Listing {
         }
     }
 
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.items.iter().filter(|(_, item)| **item == Item::File).map(|(name, _)| Path::new(name))
+    }
+
     pub fn has_folder(&self, name: &str) -> bool {
         self.items.get(std::ffi::OsStr::new(name)).is_some_and(|&item| item != Item::File)
     }

@@ -1,7 +1,10 @@
 //! A source tree: which files to port, and the facts that cross files. Knows nothing of output.
 
+pub mod database;
+mod git;
 mod headers;
 mod listing;
+mod neighbours;
 pub mod own_files;
 pub mod parallel;
 mod parses;
@@ -15,12 +18,18 @@ use std::io::{self, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use crate::engine::{Engine, MAX_SIZE, Port, Refusal};
+use bstr::ByteSlice;
+
+use crate::catalog::Rule;
+use crate::engine::{Engine, MAX_SEARCHED, Port, Refusal};
 use crate::file_kind::FileKind;
+use crate::finding::{Diagnostic, Finding};
 use crate::model::{Facts, Included, Unit};
 use crate::rules::HelperPlace;
+use database::Database;
 use headers::Headers;
 pub use headers::USUAL_FOLDERS;
+use neighbours::{Evidence, Neighbours};
 
 /// Why a file was not done.
 #[derive(Debug, thiserror::Error)]
@@ -64,19 +73,29 @@ impl Ported {
     }
 }
 
+/// What the user has said about how the project is built, and which files are not to be touched.
+#[derive(Default)]
+pub struct Surroundings {
+    pub include_folders: Vec<PathBuf>,
+    pub database: Database,
+    pub spared: walk::Selection,
+}
+
 pub struct Project {
     pub engine: &'static Engine,
     pub root: PathBuf,
     headers: &'static Headers,
+    neighbours: Neighbours,
 }
 
 impl Project {
     /// Headers refer to each other, so they and the engine live as long as the process.
-    pub fn new(engine: Engine, root: PathBuf, include_folders: Vec<PathBuf>) -> Self {
+    pub fn new(engine: Engine, root: PathBuf, surroundings: Surroundings) -> Self {
         let engine = Box::leak(Box::new(engine));
         Self {
             engine,
-            headers: Box::leak(Box::new(Headers::new(engine, root.clone(), include_folders))),
+            headers: Box::leak(Box::new(Headers::new(engine, root.clone(), surroundings))),
+            neighbours: Neighbours::default(),
             root,
         }
     }
@@ -95,12 +114,15 @@ impl Project {
                     (unit.syntax.source.to_vec(), self.port_parsed(unit, file, helpers)?)
                 }
                 None => {
-                    let original = read(&source.path).map_err(Failure::Read)?;
-                    let is_shared = will_replace || source.kind.is_header();
+                    let original = read(&source.path, MAX_SEARCHED).map_err(Failure::Read)?;
+                    let is_shared = will_replace
+                        || source.kind.is_header()
+                        || self.headers.is_beside_header(&source.path);
                     let port = self.port_text(source, &original, helpers, is_shared)?;
                     (original, port)
                 }
             };
+            let port = self.heed_neighbours(source, &original, port);
             if will_replace
                 && (!port.edits.is_empty() || self.new_path(&source.path) != source.path)
             {
@@ -113,10 +135,46 @@ impl Project {
             catch_unwind(AssertUnwindSafe(port)).map_err(|_| Failure::Panicked)??;
         Ok(Ported {
             path: source.path.clone(),
-            new_path: self.new_path(&source.path),
+            new_path: if port.layer.is_some() {
+                source.path.clone()
+            } else {
+                self.new_path(&source.path)
+            },
             original,
             port,
         })
+    }
+
+    fn heed_neighbours(&self, source: &Source, text: &[u8], port: Port) -> Port {
+        let folder = source.path.parent().unwrap_or(&source.path);
+        let evidence = match source.kind {
+            _ if port.layer.is_some() || port.edits.is_empty() && port.findings.is_empty() => None,
+            FileKind::Build(_) => {
+                neighbours::layer_beneath(self.headers, folder).map(Evidence::Layer)
+            }
+            kind if kind.is_header() => {
+                self.neighbours.of_header(self.headers, &source.path, &self.root)
+            }
+            _ => None,
+        };
+        match evidence {
+            Some(Evidence::Layer(switch)) => Port::left_to(&switch),
+            Some(Evidence::Hip(includer)) if port.may_be_hip => {
+                // An added include alone changes no meaning, and is not worth a word.
+                let meant = port
+                    .edits
+                    .as_slice()
+                    .iter()
+                    .find(|it| !it.span.is_empty() || !it.text.starts_with(b"#include"));
+                let note = meant
+                    .map(|edit| Diagnostic::new(Rule::TakenForHip, edit.span.clone(), includer));
+                Port {
+                    findings: Vec::from_iter(note.map(|it| Finding::in_text(it, text))),
+                    ..Port::default()
+                }
+            }
+            _ => port,
+        }
     }
 
     /// A source's path after the port.
@@ -146,13 +204,21 @@ impl Project {
         is_shared: bool,
     ) -> Result<Port, Refusal> {
         if let FileKind::Build(kind) = source.kind {
-            return self.engine.port_build_file(text, kind);
+            let keeps_name = |name: &[u8]| {
+                let path = name
+                    .to_path()
+                    .ok()
+                    .and_then(|it| source.path.with_file_name(it).canonicalize().ok());
+                path.is_some_and(|path| self.headers.keeps_name(&path))
+            };
+            return self.engine.port_build_file_among(text, kind, &keeps_name);
         }
         if !self.engine.is_worth_parsing(text, source.kind)? {
             return Ok(Port::default());
         }
 
-        let unit = self.engine.parse(text, source.kind)?;
+        let unit =
+            self.engine.parse_under(self.headers.defines_of(&source.path), text, source.kind)?;
 
         let file = self.headers.passing(&source.path, Facts::of(&unit));
         let port = self.port_unit(&unit, &file, helpers);
@@ -197,6 +263,17 @@ impl Project {
         (reached.into_iter().collect(), folders)
     }
 
+    /// What `-p` says about a source, for a compiler.
+    pub fn flags_of(&self, source: &Path) -> Option<&[String]> {
+        Some(&self.headers.database.flags_of(source)?.words)
+    }
+
+    /// The source has kernels, and the configuration builds none of them.
+    pub fn has_kernels_switched_off(&self, source: &Source) -> bool {
+        let file = self.headers.file(&source.path);
+        file.unit().is_some_and(|unit| self.engine.has_kernels_switched_off(unit, file))
+    }
+
     /// The folders of `-I`.
     pub fn include_folders(&self) -> &[PathBuf] {
         &self.headers.include_folders
@@ -214,10 +291,10 @@ fn is_renamable(path: &Path) -> bool {
 }
 
 /// Reads one byte past the limit at most, so that a huge file is refused quickly.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
-    let length = file.metadata().as_ref().map_or(0, fs::Metadata::len).min(MAX_SIZE as u64 + 1);
+    let length = file.metadata().as_ref().map_or(0, fs::Metadata::len).min(limit as u64 + 1);
     let mut text = Vec::with_capacity(length as usize + 1);
-    file.take(MAX_SIZE as u64 + 1).read_to_end(&mut text)?;
+    file.take(limit as u64 + 1).read_to_end(&mut text)?;
     Ok(text)
 }

@@ -1,12 +1,15 @@
 //! Chooses the files beneath the paths that were given.
 
+use std::cell::LazyCell;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use regex::bytes::Regex;
 use walkdir::{DirEntry, WalkDir};
 
 use super::patterns::{Globs, Ignores};
-use super::{Source, is_renamable, own_files};
+use super::{Source, git, is_renamable, own_files};
 use crate::file_kind::BuildKind;
 use crate::file_kind::FileKind;
 use crate::table::Helper;
@@ -15,7 +18,7 @@ use crate::table::Helper;
 const NEVER_TAKEN: [&str; 5] = [".git", ".hg", ".svn", own_files::MANIFEST, own_files::JOURNAL];
 const LEAVES_ROOT: &str = "it is a link that leaves the root";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Selection {
     pub include: Globs,
     pub exclude: Globs,
@@ -34,7 +37,19 @@ impl Selection {
             .is_some_and(|mirror| path.starts_with(mirror) && !root.starts_with(mirror))
     }
 
+    /// No walk of the root takes this file.
+    pub fn spares(&self, path: &Path, root: &Path) -> bool {
+        !path.starts_with(root)
+            || self.exclude.matches(path, false)
+            || !self.includes(path)
+            || self.honours_gitignore && Ignores::cover(path, root)
+    }
+
     fn kind_of(&self, path: &Path) -> Option<FileKind> {
+        // macOS keeps a file's attributes in `._NAME`.
+        if path.file_name()?.as_encoded_bytes().starts_with(b"._") {
+            return None;
+        }
         let build = self.takes_build_files.then(|| BuildKind::of(path)).flatten();
         build.map(FileKind::Build).or_else(|| FileKind::of(path))
     }
@@ -52,10 +67,14 @@ pub struct Walked {
     pub others: Vec<PathBuf>,
     /// For a mirror: the files and folders that `--exclude` left out.
     pub excluded: Vec<PathBuf>,
-    /// How many files and folders `.gitignore` left out. Git may track some of them all the same.
+    /// How many files and folders git's patterns left out.
     pub ignored: usize,
     /// What may be a source and is not ported, with the reason.
     pub skipped: Vec<(PathBuf, &'static str)>,
+    /// What is worth knowing about a source that is ported.
+    pub remarks: Vec<(PathBuf, &'static str)>,
+    /// Each source that a link in another folder leads to, with that link.
+    pub linked: Vec<(PathBuf, PathBuf)>,
     pub unreadable: Vec<(PathBuf, io::Error)>,
     /// What killed runs left, or live ones are writing.
     pub litter: Vec<PathBuf>,
@@ -70,6 +89,8 @@ impl Walked {
         self.others.dedup();
         self.skipped.sort();
         self.skipped.dedup();
+        self.remarks.sort();
+        self.linked.sort();
         self.unreadable.sort_by(|a, b| a.0.cmp(&b.0));
         self.unreadable.dedup_by(|a, b| a.0 == b.0);
     }
@@ -135,6 +156,12 @@ impl Walk<'_> {
         } else {
             Ignores::default()
         };
+        let tracked = LazyCell::new(|| git::tracked_despite_patterns(top));
+        let is_tracked = |path: &Path| {
+            tracked.range(path.to_owned()..).next().is_some_and(|it| it.starts_with(path))
+        };
+        // The depth of an ignored folder that was entered for the files that git tracks in it.
+        let mut ignored_depth = None;
         let mut entries = WalkDir::new(top).into_iter();
         while let Some(entry) = entries.next() {
             let entry = match entry {
@@ -151,11 +178,18 @@ impl Walk<'_> {
                 self.found.litter.push(path.to_owned());
                 continue;
             }
-            if kind.is_none() && file_type.is_file() && selection.mirror.is_none() {
+            let is_odd = kind.is_none() && file_type.is_file() && has_odd_ending(Path::new(name));
+            if kind.is_none() && file_type.is_file() && selection.mirror.is_none() && !is_odd {
                 continue;
             }
             ignores.return_to(entry.depth());
-            match (is_folder, self.leaves_out(&entry, &ignores)) {
+            ignored_depth = ignored_depth.filter(|&depth| depth < entry.depth());
+            let is_matched =
+                entry.depth() > 0 && (ignored_depth.is_some() || ignores.matches(path, is_folder));
+            if is_matched && is_folder {
+                ignored_depth.get_or_insert(entry.depth());
+            }
+            match (is_folder, self.leaves_out(&entry, is_matched && !is_tracked(path))) {
                 (true, true) => entries.skip_current_dir(),
                 (true, false) => {
                     if selection.honours_gitignore {
@@ -171,9 +205,23 @@ impl Walk<'_> {
                     match kind {
                         _ if file_type.is_symlink() => self.link(path, kind),
                         Some(kind) if file_type.is_file() => {
+                            let is_renamed = selection.renames
+                                && selection.mirror.is_none()
+                                && is_renamable(path);
+                            if is_renamed && ignores.matches(&path.with_extension("hip"), false) {
+                                self.found.remarks.push((path.to_owned(), "git ignores its new name, so a commit would lose it; add it with `git add -f`"));
+                            }
                             self.found.sources.push(Source { path: path.to_owned(), kind });
                         }
-                        None if file_type.is_file() => self.keep_for_mirror(path),
+                        None if file_type.is_file() => {
+                            self.keep_for_mirror(path);
+                            if is_odd && selection.includes(path) && holds_cuda(path) {
+                                self.skip(
+                                    path,
+                                    "it holds CUDA under an unknown ending; name it to port it",
+                                );
+                            }
+                        }
                         None if selection.mirror.is_none() => {}
                         _ => self.skip(path, "it is no regular file"),
                     }
@@ -182,7 +230,7 @@ impl Walk<'_> {
         }
     }
 
-    fn leaves_out(&mut self, entry: &DirEntry, ignores: &Ignores) -> bool {
+    fn leaves_out(&mut self, entry: &DirEntry, is_ignored: bool) -> bool {
         let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
         let mirror = self.selection.mirror.as_deref();
         if NEVER_TAKEN.iter().any(|never| entry.file_name() == *never) || mirror == Some(path) {
@@ -191,7 +239,7 @@ impl Walk<'_> {
             return false;
         } else if self.selection.exclude.matches(path, is_folder) {
             self.found.excluded.extend(mirror.map(|_| path.to_owned()));
-        } else if ignores.matches(path, is_folder) {
+        } else if is_ignored {
             self.found.ignored += 1;
         } else if is_folder && path.join(own_files::MANIFEST).exists() {
             self.skip(path, "it is a mirror that --out-dir wrote");
@@ -235,6 +283,9 @@ impl Walk<'_> {
                 if is_in_place && (is_renamable(link) || is_renamable(&target)) {
                     self.skip(link, "it is a link, which --rename leaves for you to make anew");
                 }
+                if link.parent() != target.parent() {
+                    self.found.linked.push((target.clone(), link.to_owned()));
+                }
                 let kind = self.selection.kind_of(&target).unwrap_or(kind);
                 return self.found.sources.push(Source { path: target, kind });
             }
@@ -253,6 +304,29 @@ impl Walk<'_> {
     fn skip(&mut self, path: &Path, reason: &'static str) {
         self.found.skipped.push((path.to_owned(), reason));
     }
+}
+
+/// As in `a.cpp.gpu` or `a.cut`. Backups, and what a build makes from a source, are not meant.
+fn has_odd_ending(name: &Path) -> bool {
+    const DERIVED: [&str; 14] = [
+        "prehip", "bak", "orig", "rej", "swp", "o", "obj", "d", "ii", "s", "txt", "md", "html",
+        "cubin",
+    ];
+    let Some(ending) = name.extension().and_then(|it| it.to_str()) else { return false };
+    let is_source_like = ending.starts_with("cu")
+        || ["gpu", "def", "impl", "incl", "tmpl", "inx"].contains(&ending)
+        || name.file_stem().is_some_and(|stem| FileKind::of(Path::new(stem)).is_some());
+    is_source_like
+        && !DERIVED.contains(&ending)
+        && !name.as_os_str().as_encoded_bytes().starts_with(b"._")
+}
+
+fn holds_cuda(path: &Path) -> bool {
+    static CUDA: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)\b(__global__|__device__|cuda[A-Z]\w+\s*\()|<cuda[\w./]*>")
+            .expect("a fixed pattern")
+    });
+    super::read(path, 1 << 20).is_ok_and(|text| !text.contains(&0) && CUDA.is_match(&text))
 }
 
 fn is_helper(path: &Path) -> bool {

@@ -53,6 +53,8 @@ pub struct File {
     tally: Tally,
     findings: Vec<Finding>,
     hunks: Vec<u8>,
+    /// The hardest state among the project's headers that it includes.
+    of_headers: State,
 }
 
 impl File {
@@ -70,10 +72,33 @@ impl File {
         if keeps_diff {
             diff::write_hunks(&original, port.edits.as_slice(), &mut hunks);
         }
-        Some(Self { path, new_path, ported, tally, findings: port.findings, hunks })
+        Some(Self {
+            path,
+            new_path,
+            ported,
+            tally,
+            findings: port.findings,
+            hunks,
+            of_headers: State::Automatic,
+        })
+    }
+
+    /// A file is automatic only if all that it includes is.
+    pub fn take_in_headers(files: &mut [Self], headers_of: impl Fn(&Path) -> Vec<PathBuf>) {
+        let hard = files.iter().filter(|file| file.own_state() != State::Automatic);
+        let hard = BTreeMap::from_iter(hard.map(|file| (file.path.clone(), file.own_state())));
+        for file in files.iter_mut().filter(|_| !hard.is_empty()) {
+            let states =
+                headers_of(&file.path).into_iter().filter_map(|path| hard.get(&path).copied());
+            file.of_headers = states.min().unwrap_or(State::Automatic);
+        }
     }
 
     fn state(&self) -> State {
+        self.own_state().min(self.of_headers)
+    }
+
+    fn own_state(&self) -> State {
         match self.tally {
             Tally { errors: 1.., .. } => State::Manual,
             Tally { warnings: 1.., .. } => State::Review,
@@ -137,7 +162,7 @@ pub struct Report {
 
 impl Report {
     pub fn new(mut files: Vec<File>, unchanged: usize, failures: Vec<(PathBuf, String)>) -> Self {
-        files.sort_by_key(|file| Reverse((file.tally, file.ported_names())));
+        files.sort_by_key(|file| (file.state(), Reverse((file.tally, file.ported_names()))));
         let count = |state| files.iter().filter(|file| file.state() == state).count();
         let mut totals = Totals {
             files: files.len() + unchanged + failures.len(),

@@ -32,7 +32,7 @@ pub fn refine(context: &Context, mut written: Vec<Fix>) -> Vec<Fix> {
         .flatten();
     let Some(unit) = unit else { return written };
     let expanded = super::check(&Context::new(&unit, context.file, context.options), |reads| {
-        reads != Reads::Directives
+        reads != Reads::FileOnly
     });
 
     let (offsets, definitions) =
@@ -48,7 +48,7 @@ pub fn refine(context: &Context, mut written: Vec<Fix>) -> Vec<Fix> {
     written.retain(|fix| {
         RULES
             .get(fix.author)
-            .is_none_or(|&(_, reads)| matches!(reads, Reads::Text | Reads::Directives))
+            .is_none_or(|&(_, reads)| matches!(reads, Reads::Text | Reads::FileOnly))
             || fix.diagnostics.iter().any(|it| it.rule == Rule::MacroNotPorted)
             || syntax.is_in_directive(fix.offset)
             || offsets.is_dropped(fix.offset)

@@ -44,6 +44,7 @@ pub fn check(context: &Context, place: HelperPlace, fixes: &mut Fixes) -> Vec<&'
                     Some(row.origin.library.clone());
             }
             _ if context.options.rename
+                && context.file.header(nth).is_none_or(|header| !header.keeps_name())
                 && FileKind::of(include.path.to_path_lossy().as_ref())
                     == Some(FileKind::CudaSource)
                 && include.path.to_ascii_lowercase().ends_with(b".cu") =>

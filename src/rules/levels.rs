@@ -1,14 +1,15 @@
-//! Drops findings in code that is not built, and softens errors in code that may not be.
+//! Drops findings in code that is not built, and softens errors outside the default configuration.
 
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::catalog::Level;
+use crate::catalog::{Level, Rule};
 use crate::finding::Diagnostic;
 use crate::fix::Fix;
 use crate::model::{Context, Reach};
 use crate::syntax::{Directive, DirectiveKind, Kind};
+use crate::table::Role;
 
 pub fn settle(context: &Context, fixes: Vec<Fix>) -> Vec<Diagnostic> {
     let mut disabled: Vec<_> = fixes.iter().filter_map(|fix| fix.disabled.clone()).collect();
@@ -20,11 +21,12 @@ pub fn settle(context: &Context, fixes: Vec<Fix>) -> Vec<Diagnostic> {
         matches!(context.branches.at(offset).reach, Reach::On | Reach::Maybe)
             && !context.control.is_off(offset)
             && !context.control.allows(diagnostic)
+            && concerns_target(context, diagnostic)
             && disabled.get(next).is_none_or(|span| offset < span.start)
     });
     let mut expanded = None;
     for diagnostic in diagnostics.iter_mut().filter(|diagnostic| diagnostic.level == Level::Error) {
-        let is_built = context.branches.at(diagnostic.span.start).reach == Reach::On
+        let is_built = is_built(context, diagnostic.span.start)
             && define_at(context, diagnostic.span.start).is_none_or(|define| {
                 let expanded = expanded.get_or_insert_with(|| expanded_macros(context));
                 expanded.contains(context.syntax.text(define.tokens.start))
@@ -35,6 +37,22 @@ pub fn settle(context: &Context, fixes: Vec<Fix>) -> Vec<Diagnostic> {
     }
     diagnostics.extend(context.control.mistakes.iter().cloned());
     diagnostics
+}
+
+fn is_built(context: &Context, offset: usize) -> bool {
+    context.is_built_by_default(offset) == Some(true)
+}
+
+fn concerns_target(context: &Context, diagnostic: &Diagnostic) -> bool {
+    match diagnostic.rule {
+        Rule::Fp8Format => context.table.may_target(Role::HasOtherFp8),
+        // RCCL answers a test of NCCL's version truly.
+        Rule::NewerRccl => !context.branches.around(diagnostic.span.start).any(|branch| {
+            let test = context.syntax.directives[branch.directive].tokens.clone();
+            context.hits_in(test).iter().any(|hit| hit.entry.has(Role::RcclVersion))
+        }),
+        _ => true,
+    }
 }
 
 fn define_at<'a>(context: &Context<'a>, offset: usize) -> Option<&'a Directive> {
@@ -55,7 +73,7 @@ fn expanded_macros<'a>(context: &Context<'a>) -> FxHashSet<&'a [u8]> {
     let mut pending = vec![syntax.code()];
     while let Some(tokens) = pending.pop() {
         for at in syntax.of_kinds(tokens, [Kind::Name]) {
-            if bodies.contains_key(syntax.text(at)) && context.branch(at).reach == Reach::On {
+            if bodies.contains_key(syntax.text(at)) && is_built(context, syntax.start(at)) {
                 pending.extend(bodies.remove(syntax.text(at)).into_iter().flatten());
                 expanded.insert(syntax.text(at));
             }

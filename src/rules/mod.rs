@@ -16,8 +16,10 @@ mod handles;
 mod includes;
 mod kernel_limits;
 mod kernel_text;
+mod last_error;
 mod launches;
 mod layouts;
+mod leftovers;
 mod levels;
 mod math;
 mod members;
@@ -45,8 +47,8 @@ use crate::table::Helper;
 /// What a rule has to do with the uses of macros.
 #[derive(Clone, Copy, PartialEq)]
 enum Reads {
-    /// It changes only directives, of which an expansion has none.
-    Directives,
+    /// It has no business with an expansion, as with directives, of which that has none.
+    FileOnly,
     /// It reads the file as it is written, and a use of a macro only where that is written out.
     Text,
     /// It also reads what macros expand to. If need be, a use is written out for it.
@@ -76,7 +78,7 @@ const RULES: &[(Check, Reads)] = &[
     (dialect::redeclarations::check, Reads::Expansions),
     (dialect::register::check, Reads::Text),
     (dialect::shared_variables::check, Reads::Expansions),
-    (dialect::unroll::check, Reads::Directives),
+    (dialect::unroll::check, Reads::FileOnly),
     (dialect::variable_arrays::check, Reads::Expansions),
     (dialect::vector_braces::check, Reads::Expansions),
     (discards::check, Reads::Text),
@@ -85,14 +87,16 @@ const RULES: &[(Check, Reads)] = &[
     (handles::check, Reads::Expansions),
     (kernel_limits::check, Reads::Text),
     (kernel_text::check, Reads::Text),
+    (last_error::check, Reads::FileOnly),
     (launches::check, Reads::Text),
     (layouts::check, Reads::Expansions),
+    (leftovers::check, Reads::FileOnly),
     (math::check, Reads::ExpansionsIfEasy),
     (members::check, Reads::Expansions),
     (merged_overloads::check, Reads::Text),
     (min_max::check, Reads::Expansions),
     (names::check, Reads::Expansions),
-    (pasting::check, Reads::Directives),
+    (pasting::check, Reads::FileOnly),
     (prose::check, Reads::Text),
     (ptx::check, Reads::Expansions),
     (taken_names::check, Reads::Text),

@@ -42,7 +42,8 @@ fn rename_words(context: &Context, span: Range<usize>, fixes: &mut Fixes) {
             Some(_) => None,
             None => table.pattern(word).map(|(_, target)| target),
         };
-        if let Some(target) = target.filter(|target| !target.is_empty() && !context.declares(word))
+        if let Some(target) =
+            target.filter(|target| !target.is_empty() && !context.declares_anew(word))
         {
             fixes.at(start).replace(start + escape..start + run.len(), target);
         }

@@ -58,7 +58,7 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
                 syntax.span(statement.tokens.start),
                 describe(shared),
             );
-        } else if context.language != model::Language::Hip {
+        } else if !context.language.is_hip() {
             replace(context, statement, translation, fix);
         }
     }

@@ -7,6 +7,7 @@ mod overlay;
 mod peer_layout;
 pub mod peers;
 pub mod schema;
+mod signs;
 mod target;
 pub mod torch;
 
@@ -15,6 +16,7 @@ use std::ops::Deref;
 pub use builtin::may_begin_trigger;
 pub use helper::Helper;
 pub use schema::{Only, Release, Role, Row, Section};
+pub use signs::SIGNS;
 pub use target::{Libs, Target, Warp};
 
 use crate::catalog::Rule;
@@ -119,7 +121,12 @@ impl Table {
         table
     }
 
-    pub fn add_user_file(&mut self, text: &str, default_library: &str) -> Result<(), Fault> {
+    /// Returns the words of its `when` lists that are no tags.
+    pub fn add_user_file(
+        &mut self,
+        text: &str,
+        default_library: &str,
+    ) -> Result<Vec<String>, Fault> {
         self.overlay.add(text, default_library)
     }
 
@@ -145,6 +152,12 @@ impl Table {
 
     pub fn has_role(&self, name: &[u8], role: Role) -> bool {
         self.name(name).is_some_and(|entry| entry.has(role))
+    }
+
+    /// The user named a GPU with this role, or none at all.
+    pub fn may_target(&self, role: Role) -> bool {
+        self.target.gpus.is_empty()
+            || self.target.gpu_names().any(|gpu| self.has_role(gpu.as_bytes(), role))
     }
 
     pub fn entry(&self, section: Section, key: &[u8]) -> Option<Entry<'_>> {

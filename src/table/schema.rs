@@ -95,6 +95,9 @@ pub enum Role {
     Status,
     GivesStatus,
     ConfiguresHeaders,
+    HasOtherFp8,
+    RcclVersion,
+    LastError,
     Hip,
     // The rest follow from the rows.
     HasRows,

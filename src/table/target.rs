@@ -56,6 +56,10 @@ impl Tags {
         Self(words.into_iter().filter_map(known).fold(0, |bits, index| bits | 1 << index))
     }
 
+    pub fn is_known(word: &str) -> bool {
+        Self::WORDS.contains(&word)
+    }
+
     pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }

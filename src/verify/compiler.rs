@@ -6,6 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use super::children;
 use crate::file_kind::FileKind;
 use crate::project::root::Names;
 use crate::project::{Source, USUAL_FOLDERS};
@@ -27,6 +28,7 @@ pub struct Compiler {
 pub struct Build {
     pub gpus: Vec<String>,
     pub include_folders: Vec<PathBuf>,
+    /// `-D` and `-U`.
     pub defines: Vec<String>,
     pub flags: Vec<OsString>,
 }
@@ -82,16 +84,17 @@ impl Compiler {
         &self,
         source: &Source,
         build: &Build,
+        own_flags: Option<&[String]>,
         names: &Names,
     ) -> io::Result<Option<String>> {
         for pass in build.passes(source.kind) {
             let mut command = self.command();
             command.args(["-w", "-ferror-limit=50", "-fno-caret-diagnostics"]).args(pass);
-            command.args(build.defines.iter().map(|define| format!("-D{define}")));
-            command.args(build.search_flags(&source.path, names));
+            command.args(own_flags.unwrap_or_default()).args(&build.defines);
+            command.args(build.search_flags(&source.path, own_flags.is_none(), names));
             // It would put off code generation, and its errors, until the link.
             command.args(build.flags.iter().filter(|&flag| flag != "-fgpu-rdc"));
-            let output = command.arg(argument(&source.path, names)).output()?;
+            let output = children::output(command.arg(argument(&source.path, names)))?;
             if !output.status.success() {
                 let said = [output.stderr, output.stdout].concat();
                 let said = String::from_utf8_lossy(&said);
@@ -119,11 +122,13 @@ impl Build {
         gpus.iter().map(|gpu| pass(gpu, &device)).chain([host]).collect()
     }
 
-    /// The folders in which a port looks for the project's headers.
-    fn search_flags(&self, source: &Path, names: &Names) -> Vec<OsString> {
+    /// The folders that were named and, if it `guesses`, the others in which a port looks for headers.
+    fn search_flags(&self, source: &Path, guesses: bool, names: &Names) -> Vec<OsString> {
         let mut folders =
             Vec::from_iter(self.include_folders.iter().map(|path| ("-I", path.clone())));
-        for above in source.ancestors().skip(1).take_while(|above| above.starts_with(&names.root)) {
+        for above in
+            source.ancestors().skip(1).take_while(|above| guesses && above.starts_with(&names.root))
+        {
             folders.push(("-I", above.to_owned()));
             // A header among the sources must not hide the system's of that name.
             let flag = |name| if name == "src" { "-idirafter" } else { "-I" };

@@ -1,5 +1,6 @@
 //! Compiles a ported tree with the user's HIP compiler, and turns its errors into findings.
 
+mod children;
 mod compiler;
 mod log;
 mod sources;
@@ -30,7 +31,12 @@ pub struct Verifier<'a> {
 impl Verifier<'_> {
     /// The errors, each with the file that it is in. A source that fails has at least one.
     pub fn errors(&self, source: &Source) -> io::Result<Vec<(PathBuf, Finding)>> {
-        let failure = self.compiler.compile(source, &self.build, self.names)?;
+        let failure = self.compiler.compile(
+            source,
+            &self.build,
+            self.project.flags_of(&source.path),
+            self.names,
+        )?;
         let errors = failure.as_deref().map(log::errors).unwrap_or_default();
         Ok(errors.iter().map(|error| self.finding(error, &source.path)).collect())
     }

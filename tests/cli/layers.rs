@@ -8,12 +8,13 @@ use regex::bytes::Regex;
 use crate::support::files_in;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 22] = [
+const LAYERS: [&str; 23] = [
     "spelling",
     "file_kind",
     "syntax",
     "catalog",
     "table",
+    "defines",
     "options",
     "edit",
     "finding",

@@ -93,5 +93,5 @@ fn files_outside_the_current_folder_are_named_from_the_root() {
     assert!(outside.stdout.starts_with("--- a/src/a.cu\n") && !outside.stderr.contains("outside"));
     let mixed = project.run_in("app/src", &["--root", ".."]).says("outside this folder");
     assert!(mixed.stdout.starts_with("--- a/a.cu\n"));
-    assert!(mixed.stdout.contains(&format!("+++ b/{HELPER}\n")));
+    assert!(mixed.stdout.contains(&format!("+++ b/../{HELPER}\n")));
 }

@@ -37,6 +37,7 @@ struct Entry {
     #[serde(default = "usual_file")]
     file: String,
     beside: Option<String>,
+    includer: Option<String>,
 }
 
 fn usual_file() -> String {
@@ -53,6 +54,7 @@ impl Entry {
     fn findings(&self, code: &str) -> Vec<[String; 2]> {
         let project = Project::new(&[(&self.file, &format!("{code}\n"))]);
         self.beside.iter().for_each(|path| project.write(path, ""));
+        self.includer.iter().for_each(|text| project.write("includer.hip", text));
         let mut args: Vec<_> = self.args.iter().map(String::as_str).collect();
         args.extend(["--format=json", &self.file]);
         let document = parsed(project.run(&args).exits(0));
@@ -106,7 +108,8 @@ fn the_list_of_rules_is_fresh() {
 fn page() -> Result<String, std::fmt::Error> {
     let (mut table, mut sections) = (String::from(INTRODUCTION), String::new());
     for (name, entry) in catalog() {
-        let Entry { level, message, help, about, example, repair, args, file, beside } = entry;
+        let Entry { level, message, help, about, example, repair, args, file, beside, includer } =
+            entry;
         let message = message.replace("{name}", "NAME");
         writeln!(table, "| [`{name}`](#{name}) | {level} | {} |", message.replace('|', "\\|"))?;
 
@@ -122,6 +125,9 @@ fn page() -> Result<String, std::fmt::Error> {
         }
         if let Some(path) = beside {
             write!(sections, ", in a project that has `{path}`")?;
+        }
+        if includer.is_some() {
+            write!(sections, ", beside a HIP source that includes it")?;
         }
         let [example, repair] =
             [example, repair].map(|code| format!("```{language}\n{}\n```", code.trim_end()));

@@ -23,6 +23,39 @@ impl Mirror<'_> {
         walked.others.iter().map(copy).collect()
     }
 
+    /// A private folder is as private in the mirror. Its owner can always write there.
+    #[cfg(unix)]
+    pub(super) fn match_folder_modes(&self) -> Vec<Extra> {
+        use std::os::unix::fs::PermissionsExt;
+        let placed = self.progress().placed.clone();
+        let names =
+            std::collections::BTreeSet::from_iter(placed.iter().flat_map(|name| name.ancestors()));
+        let failure = |name: &Path| {
+            let model = self
+                .request
+                .project
+                .root
+                .join(name)
+                .symlink_metadata()
+                .ok()
+                .filter(|it| it.is_dir())?;
+            let path = self.request.folder.join(name);
+            let present = path.symlink_metadata().ok().filter(|it| it.is_dir())?.permissions();
+            let wanted = fs::Permissions::from_mode(model.permissions().mode() | 0o700);
+            let error = (present != wanted).then(|| fs::set_permissions(&path, wanted).err())??;
+            Some(Extra { path, kind: ExtraKind::Own, result: Err(error) })
+        };
+        let inner = names
+            .into_iter()
+            .filter(|name| !name.as_os_str().is_empty() && !self.request.only_compares);
+        inner.filter_map(failure).collect()
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn match_folder_modes(&self) -> Vec<Extra> {
+        Vec::new()
+    }
+
     /// A link is renamed like a source, because includes of it are.
     pub(super) fn new_path_of_other(&self, path: &Path) -> PathBuf {
         let renamed = self.request.project.new_path(path);

@@ -51,6 +51,14 @@ struct Progress {
     pruned: BTreeSet<PathBuf>,
 }
 
+/// The root of the project that a mirror was made from.
+pub fn root_of(folder: &Path) -> Option<PathBuf> {
+    let manifest = Manifest::read(folder, true).ok()?;
+    let (name, source) =
+        manifest.entries().find_map(|(name, entry)| Some((name, entry.source.as_ref()?)))?;
+    folder.join(&source.0).ancestors().nth(name.iter().count())?.canonicalize().ok()
+}
+
 impl<'a> Mirror<'a> {
     /// Waits until no other run writes to the folder.
     pub fn open(request: Request<'a>) -> io::Result<Self> {
@@ -206,6 +214,7 @@ impl Destination for Mirror<'_> {
     fn finish(&self, walked: &Walked) -> Vec<Extra> {
         let mut extras = self.copy_others(walked);
         extras.extend(self.prune_helpers());
+        extras.extend(self.match_folder_modes());
         if let Err(error) = self.progress().manifest.close() {
             let path = self.request.folder.join(own_files::MANIFEST);
             extras.push(Extra { path, kind: ExtraKind::Own, result: Err(error) });

@@ -11,13 +11,6 @@ use crate::table::Role;
 const LONGEST_WAIT: usize = 96;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
-    let has_short_clock = || {
-        let target = &context.table.target;
-        target.gpus.is_empty()
-            || target
-                .gpu_names()
-                .any(|gpu| context.table.has_role(gpu.as_bytes(), Role::HasShortClock))
-    };
     let is_on_device = |at: usize| context.is_cuda(at) && context.may_be_device_code(at);
     for wait in
         context.syntax.short_loops(LONGEST_WAIT, is_on_device).filter(|&it| is_open_loop(it))
@@ -25,7 +18,7 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
         if let Some(clock) =
             wait.subtree().find(|&it| calls(context, it, Role::Clock)).and_then(Node::callee_path)
         {
-            if has_short_clock() {
+            if context.table.may_target(Role::HasShortClock) {
                 fixes.report(Rule::ClockWait, clock.name_span(), clock.name());
             }
         } else if !wait.subtree().any(|it| makes_progress(context, it))

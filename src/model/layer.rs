@@ -1,0 +1,226 @@
+//! Finds a project's own HIP layer: a switch that gives its code HIP's names in one build, and
+//! CUDA's in the other. Such code builds for AMD already, and a port could only harm it.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::branches::Branch;
+use super::language::{Sign, sign_of_include, sign_of_name};
+use super::{Included, Language, Reach, Unit};
+use crate::syntax::{DirectiveKind, Kind};
+use crate::table::Role;
+
+/// Fewer aliases than this may be mere patches, for code that its author expects to be ported.
+const WHOLE_LAYER: usize = 8;
+
+/// The test that selects the layer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Switch {
+    pub name: String,
+    pub span: Range<usize>,
+    /// The layer is selected where the macro is not defined.
+    is_negated: bool,
+    /// It is one of HIP's own macros, or PyTorch's.
+    is_vendors: bool,
+}
+
+/// Declarations that give a name the meaning of one of HIP's.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Aliases {
+    count: usize,
+    has_cuda_name: bool,
+    /// One of HIP's headers is included beside them.
+    has_header: bool,
+}
+
+/// What a file contributes to a layer.
+#[derive(Debug, Default)]
+pub struct Layering {
+    pub aliases: Aliases,
+    /// The file has a whole layer in itself.
+    pub switch: Option<Switch>,
+    /// Includes that are built only in some configurations, by their place among the includes.
+    guarded: Vec<Guarded>,
+}
+
+#[derive(Debug)]
+struct Guarded {
+    nth: usize,
+    switch: Switch,
+    has_cuda_beside: bool,
+}
+
+impl Switch {
+    /// The option that turns the layer off.
+    pub fn flag(&self) -> String {
+        format!("-{} {}", if self.is_negated { 'D' } else { 'U' }, self.name)
+    }
+}
+
+impl Aliases {
+    fn make_layer(self, switch: &Switch, has_cuda_beside: bool) -> bool {
+        (self.has_cuda_name || has_cuda_beside)
+            && self.count >= if switch.is_vendors || !self.has_header { WHOLE_LAYER } else { 1 }
+    }
+
+    /// The file is the AMD side of a layer.
+    pub fn rename_cuda(self) -> bool {
+        self.has_cuda_name
+    }
+}
+
+impl Layering {
+    pub fn of(unit: &Unit, includes: &[super::Include]) -> Self {
+        let mut layering = Self::default();
+        if unit.table.target.torch.is_some() {
+            return layering;
+        }
+        let mut by_branch: Vec<(&Branch, Aliases)> = Vec::new();
+        for (at, is_cuda_name) in aliases(unit) {
+            let switched = unit.branches.around(unit.syntax.start(at));
+            let branch = switched
+                .filter(|branch| !branch.is_unconditional && switch_of(unit, branch).is_some())
+                .last();
+            let counted = match branch {
+                None => &mut layering.aliases,
+                Some(branch) => {
+                    if by_branch.last().is_none_or(|(last, _)| last.directive != branch.directive) {
+                        by_branch.push((branch, Aliases::default()));
+                    }
+                    &mut by_branch.last_mut().expect("one was pushed").1
+                }
+            };
+            if counted.count == 0 {
+                let span = branch.map_or(0..usize::MAX, |it| it.span.clone());
+                counted.has_header = includes.iter().any(|it| span.contains(&it.offset) && it.path.starts_with(b"hip"));
+            }
+            counted.count += 1;
+            counted.has_cuda_name |= is_cuda_name;
+        }
+        layering.switch = by_branch.iter().take(16).find_map(|&(branch, aliases)| {
+            switch_of(unit, branch)
+                .filter(|it| aliases.make_layer(it, has_cuda_beside(unit, branch)))
+        });
+        let own =
+            includes.iter().enumerate().filter(|(_, it)| it.can_build && it.library.is_none());
+        let guarded = own.filter_map(|(nth, include)| {
+            let branch =
+                Some(unit.branches.at(include.offset)).filter(|it| !it.is_unconditional)?;
+            Some(Guarded {
+                nth,
+                switch: switch_of(unit, branch)?,
+                has_cuda_beside: has_cuda_beside(unit, branch),
+            })
+        });
+        layering.guarded = guarded.take(64).collect();
+        layering
+    }
+}
+
+/// The token of each alias, and whether the new name is one of CUDA's.
+fn aliases(unit: &Unit) -> Vec<(usize, bool)> {
+    let syntax = &unit.syntax;
+    let is_cuda_name =
+        |at| unit.has_role(at, Role::HasRows) && !syntax.text(at).starts_with(b"__shfl");
+    let alias = |target: usize| match syntax.directive_of(target) {
+        Some(define) => {
+            let is_body =
+                define.kind == DirectiveKind::Define && syntax.macro_body(define).start == target;
+            is_body.then(|| (target, is_cuda_name(define.tokens.start)))
+        }
+        // `typedef hipX cudaX;` or `using cudaX = hipX;`
+        None => [target + 1, target - 2]
+            .into_iter()
+            .any(|at| {
+                unit.is_declared_at(at) && is_cuda_name(at) && syntax.is(at.max(target) + 1, b';')
+            })
+            .then_some((target, true)),
+    };
+    let targets =
+        unit.hits_with(Role::Hip).filter(|hit| !hit.entry.has_any(&[Role::HasRows, Role::IsMacro]));
+    targets.filter_map(|hit| alias(hit.at)).filter(|&(at, _)| unit.can_build(at)).collect()
+}
+
+/// The first macro that a branch's test names, unless that only asks for a version.
+fn switch_of(unit: &Unit, branch: &Branch) -> Option<Switch> {
+    let syntax = &unit.syntax;
+    let is_else = syntax.directives.get(branch.directive)?.kind == DirectiveKind::Else;
+    let test = &syntax.directives[if is_else { branch.group } else { branch.directive }];
+    let at = syntax
+        .of_kinds(test.tokens.clone(), [Kind::Name])
+        .find(|&at| syntax.text(at) != b"defined")?;
+    let is_vendors = unit.has_role(at, Role::VendorMacro);
+    let is_negated =
+        is_else != (test.kind == DirectiveKind::Ifndef || syntax.is(test.tokens.start, b'!'));
+    let is_version = syntax.text(at).windows(7).any(|it| it == b"VERSION");
+    (!is_version && branch.reach <= Reach::Maybe).then(|| Switch {
+        name: String::from_utf8_lossy(syntax.text(at)).into_owned(),
+        span: syntax.span(at),
+        is_negated,
+        is_vendors,
+    })
+}
+
+/// Another branch of the same group includes or names something of CUDA's.
+fn has_cuda_beside(unit: &Unit, branch: &Branch) -> bool {
+    let syntax = &unit.syntax;
+    let mut others =
+        unit.branches.of_group(branch.group).filter(|it| it.directive != branch.directive);
+    others.any(|other| {
+        let directives = syntax.directives[other.directive + 1..].iter().take(64);
+        directives.take_while(|it| it.span.start < other.span.end).any(|directive| match directive
+            .kind
+        {
+            DirectiveKind::Include => {
+                sign_of_include(unit, directive.tokens.start) == Some(Sign::Cuda)
+            }
+            _ => (unit.hits_in(directive.tokens.clone()).iter())
+                .any(|hit| sign_of_name(unit, hit) == Some(Sign::Cuda)),
+        })
+    })
+}
+
+/// The switch of a layer that is in this file, or that chooses between its headers.
+pub fn switch_in(file: &dyn Included) -> Option<&Switch> {
+    let layering = &file.facts().layering;
+    let selects_layer = |guarded: &&Guarded| {
+        let aliases = file.header(guarded.nth).map(|header| header.facts().layering.aliases);
+        let has_cuda_header = || {
+            let others = layering
+                .guarded
+                .iter()
+                .filter(|it| it.nth != guarded.nth && it.switch.span == guarded.switch.span);
+            others
+                .filter_map(|it| file.header(it.nth))
+                .any(|it| it.facts().language == Language::Cuda)
+        };
+        aliases.is_some_and(|it| {
+            it.make_layer(
+                &guarded.switch,
+                guarded.has_cuda_beside || it.count >= WHOLE_LAYER && has_cuda_header(),
+            )
+        })
+    };
+    layering.switch.as_ref().or_else(|| Some(&layering.guarded.iter().find(selects_layer)?.switch))
+}
+
+/// Visits a file and each header that a build for AMD may read with it, until the visitor says so.
+pub fn find_in_reach<'f, T>(
+    file: &'f dyn Included,
+    mut visit: impl FnMut(&'f dyn Included) -> Option<T>,
+) -> Option<T> {
+    let (mut pending, mut visited) = (vec![file], FxHashSet::default());
+    while let Some(file) = pending.pop() {
+        if visited.insert(std::ptr::from_ref(file.facts())) {
+            if let Some(found) = visit(file) {
+                return Some(found);
+            }
+            let includes = file.facts().includes.iter().enumerate();
+            pending.extend(
+                includes.filter(|(_, it)| it.can_build).filter_map(|(nth, _)| file.header(nth)),
+            );
+        }
+    }
+    None
+}

@@ -1,0 +1,97 @@
+//! Reports what still belongs to NVIDIA although no row names it: names, headers, and the libraries
+//! and programs that strings name.
+
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+use rustc_hash::FxHashMap;
+
+use crate::catalog::{Level, Rule};
+use crate::fix::Fixes;
+use crate::model::Context;
+use crate::syntax::{DirectiveKind, Kind, NodeKind};
+use crate::table::SIGNS;
+
+static IN_STRINGS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let nvidia = &SIGNS.nvidia;
+    let words = nvidia.programs.iter().chain(&nvidia.libraries).chain(&nvidia.code);
+    AhoCorasick::new(words).expect("they are few")
+});
+
+pub fn check(context: &Context, fixes: &mut Fixes) {
+    headers(context, fixes);
+    if context.language.is_cuda() {
+        names(context, fixes);
+        strings(context, fixes);
+    }
+}
+
+fn headers(context: &Context, fixes: &mut Fixes) {
+    for (nth, include) in context.file.facts().includes.iter().enumerate() {
+        let is_foreign = include.library.is_none() && context.file.header(nth).is_none();
+        if is_foreign && SIGNS.nvidia.owns_header(&include.path) {
+            let span =
+                context.syntax.span(context.syntax.directives[include.directive].tokens.start);
+            let finding = fixes.report(Rule::UnsupportedHeader, span, &include.path);
+            // It may be the project's own, in a folder that was not named.
+            finding.level = if include.is_quoted { Level::Warning } else { finding.level };
+        }
+    }
+}
+
+/// A header may count on what its includer has declared, so only calls and types in sources are judged.
+fn names(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    if context.kind.is_header() || context.lacks_own_header() {
+        return;
+    }
+    let mut is_known = FxHashMap::default();
+    for at in context.lookalikes().filter(|&at| at < syntax.code().end && context.is_cuda(at)) {
+        let name = syntax.text(at);
+        if !(syntax.is(at + 1, b'(') || name.ends_with(b"_t") && syntax.is_name(at + 1))
+            || syntax.is_member_access(at)
+            || syntax.may_be_qualified(at)
+            || context.table.pattern(name).is_some()
+        {
+            continue;
+        }
+        let is_declared = || {
+            context.is_declared_anywhere(name) || {
+                let node = syntax.node_at(at);
+                !node.is(NodeKind::Path)
+                    || syntax.declaration_at(at).is_some()
+                    || !context.resolve(node).is_empty()
+            }
+        };
+        if !*is_known.entry(name).or_insert_with(is_declared) {
+            fixes.report(Rule::UnknownName, syntax.span(at), name);
+        }
+    }
+}
+
+fn strings(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    let programs = SIGNS.nvidia.programs.len();
+    for at in context.rare_tokens(Kind::Text) {
+        let text = syntax.text(at);
+        // A command begins with its program, and a message only mentions it.
+        let names_it = |found: &aho_corasick::Match| {
+            found.pattern().as_usize() >= programs
+                || matches!(text[found.start() - 1], b'"' | b'/')
+                    && matches!(text.get(found.end()), Some(b'"' | b' '))
+        };
+        let is_include =
+            || syntax.directive_of(at).is_some_and(|it| it.kind != DirectiveKind::Define);
+        if let Some(found) = IN_STRINGS.find_iter(text).filter(|it| it.start() > 0).find(names_it)
+            && context.is_cuda(at)
+            && !is_include()
+        {
+            let name = &text[found.range()];
+            fixes.report(
+                Rule::NvidiaInString,
+                syntax.span(at),
+                name.strip_suffix(b"\"").unwrap_or(name),
+            );
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! `mappings/vendors/signs.toml`, parsed when it is first asked for.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+pub static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../mappings/vendors/signs.toml")).expect("the tests parse it")
+});
+
+#[derive(Deserialize)]
+pub struct Signs {
+    pub nvidia: Nvidia,
+    pub amd: Amd,
+}
+
+#[derive(Deserialize)]
+pub struct Nvidia {
+    name_prefixes: Vec<String>,
+    builtin_prefixes: Vec<String>,
+    header_prefixes: Vec<String>,
+    pub programs: Vec<String>,
+    pub libraries: Vec<String>,
+    pub code: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Amd {
+    name_prefixes: Vec<String>,
+    pub gpus: Vec<String>,
+}
+
+fn begins_with_any(text: &[u8], prefixes: &[String]) -> bool {
+    prefixes.iter().any(|prefix| text.starts_with(prefix.as_bytes()))
+}
+
+impl Nvidia {
+    pub fn may_own_name(&self, name: &[u8]) -> bool {
+        let goes_on = |prefix: &String| name.strip_prefix(prefix.as_bytes())?.first().copied();
+        begins_with_any(name, &self.builtin_prefixes)
+            || self.name_prefixes.iter().filter_map(goes_on).any(|next| next.is_ascii_uppercase())
+    }
+
+    pub fn owns_header(&self, path: &[u8]) -> bool {
+        begins_with_any(path, &self.header_prefixes)
+    }
+}
+
+impl Amd {
+    pub fn owns_name(&self, name: &[u8]) -> bool {
+        begins_with_any(name, &self.name_prefixes)
+    }
+}
