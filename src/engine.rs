@@ -67,7 +67,9 @@ pub struct Port {
     /// The file is left to the project's own HIP layer, which this selects.
     pub layer: Option<Switch>,
     /// It was taken for CUDA only because nothing in it or in its headers says otherwise.
-    pub may_be_hip: bool,
+    pub is_open: bool,
+    /// It is no port of ours, and has no header of CUDA's and no call of its runtime.
+    pub lacks_runtime: bool,
 }
 
 impl Port {
@@ -146,7 +148,11 @@ impl Engine {
             Some(unit) => self.port_in(&Context::new(&unit, file, &self.options), helpers),
             None => self.port_in(&context, helpers),
         };
-        Port { may_be_hip: context.language.is_open(), ..port }
+        Port {
+            is_open: context.language.is_open(),
+            lacks_runtime: !context.shows_runtime(),
+            ..port
+        }
     }
 
     pub fn has_kernels_switched_off(&self, unit: &Unit, file: &dyn Included) -> bool {

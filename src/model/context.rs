@@ -101,6 +101,7 @@ pub struct Context<'a> {
     pub switch: Option<&'a Switch>,
     /// It includes something in quotes that was not found.
     lacks_own_header: bool,
+    takes_language_from_headers: bool,
     /// The toolkit's names in ported code, in order.
     pub uses: Vec<Use<'a>>,
     /// The file's facts, and those of all that it includes.
@@ -136,6 +137,13 @@ impl<'a> Context<'a> {
             language: unit.language,
             switch: None,
             lacks_own_header: false,
+            takes_language_from_headers: match unit.language {
+                // Plain C++ does not become CUDA by what it includes, unless it uses some of that.
+                Language::Plain => {
+                    unit.hits_with(Role::Trigger).any(|it| it.entry.roles() != Role::Trigger.bit())
+                }
+                language => language == Language::Gpu,
+            },
             uses: Vec::new(),
             visible: Vec::with_capacity(USUAL_REACH),
             headers: Vec::with_capacity(USUAL_REACH),
@@ -169,11 +177,7 @@ impl<'a> Context<'a> {
         self.visible.push(facts);
         self.roles |= facts.roles;
         self.macro_names.add_all(&facts.macro_names);
-        // A file of plain C++ does not become CUDA by what it includes.
-        let has_gpu_name = self.unit.roles & Role::Trigger.bit() != 0;
-        if self.unit.language == Language::Gpu
-            || self.unit.language == Language::Plain && has_gpu_name
-        {
+        if self.takes_language_from_headers {
             self.language = self.language.with_header(facts.language);
         }
         self.switch = self.switch.or_else(|| super::switch_in(file));

@@ -93,7 +93,9 @@ impl Layering {
             };
             if counted.count == 0 {
                 let span = branch.map_or(0..usize::MAX, |it| it.span.clone());
-                counted.has_header = includes.iter().any(|it| span.contains(&it.offset) && it.path.starts_with(b"hip"));
+                counted.has_header = includes
+                    .iter()
+                    .any(|it| span.contains(&it.offset) && it.path.starts_with(b"hip"));
             }
             counted.count += 1;
             counted.has_cuda_name |= is_cuda_name;

@@ -4,9 +4,9 @@
 use std::ops::Range;
 
 use super::macros::NameFilter;
-use super::{Context, Unit};
+use super::{Context, Include, Language, Unit};
 use crate::syntax::{Kind, Node, NodeKind, hash_of};
-use crate::table::{RUNTIME_LIBRARIES, Role};
+use crate::table::{RUNTIME_LIBRARIES, Role, Verdict};
 
 /// The names in one file whose calls may give a status.
 #[derive(Debug, Default)]
@@ -50,6 +50,20 @@ impl Unit<'_> {
 }
 
 impl<'a> Context<'a> {
+    /// The file is a port of ours, includes a header of CUDA's, or calls its runtime.
+    pub fn shows_runtime(&self) -> bool {
+        let is_renamed = |include: &Include| {
+            let row = include.library.as_ref().and_then(|_| self.table.header(&include.path));
+            include.can_build && row.is_some_and(|row| self.table.verdict(row) != Verdict::Keep)
+        };
+        self.language == Language::Ported
+            || self.file.facts().includes.iter().any(is_renamed)
+            || self
+                .uses
+                .iter()
+                .any(|it| self.syntax.is(it.name + 1, b'(') && self.is_runtime_function(it.name))
+    }
+
     /// The tokens of the callee of each call that is a statement, and gives a status.
     pub fn discarded_statuses(&self) -> impl Iterator<Item = Range<usize>> {
         let syntax = self.syntax;

@@ -73,13 +73,13 @@ impl Headers {
     }
 
     /// In order.
-    pub fn sources_in(&self, folder: &Path) -> Vec<PathBuf> {
+    pub fn files_in(&self, folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
         let listing = self.listings.of(folder);
-        let sources =
-            listing.files().filter(|name| FileKind::of(name).is_some_and(|kind| !kind.is_header()));
-        let mut sources = Vec::from_iter(sources.map(|name| folder.join(name)));
-        sources.sort();
-        sources
+        let mut files = Vec::from_iter(
+            listing.files().filter(|name| is_wanted(name)).map(|name| folder.join(name)),
+        );
+        files.sort();
+        files
     }
 
     /// A header of its folder may ask what the source includes.

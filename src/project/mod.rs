@@ -1,5 +1,6 @@
 //! A source tree: which files to port, and the facts that cross files. Knows nothing of output.
 
+mod builds;
 pub mod database;
 mod git;
 mod headers;
@@ -146,20 +147,36 @@ impl Project {
     }
 
     fn heed_neighbours(&self, source: &Source, text: &[u8], port: Port) -> Port {
-        let folder = source.path.parent().unwrap_or(&source.path);
-        let evidence = match source.kind {
-            _ if port.layer.is_some() || port.edits.is_empty() && port.findings.is_empty() => None,
-            FileKind::Build(_) => {
-                neighbours::layer_beneath(self.headers, folder).map(Evidence::Layer)
-            }
-            kind if kind.is_header() => {
-                self.neighbours.of_header(self.headers, &source.path, &self.root)
-            }
-            _ => None,
+        let has_work = !port.edits.is_empty()
+            || !port.findings.is_empty()
+            || self.new_path(&source.path) != source.path;
+        if port.layer.is_some() || !has_work {
+            return port;
+        }
+        let (Self { neighbours, headers, root, .. }, path) = (self, &source.path);
+        let near = match source.kind {
+            FileKind::Build(_) => path.parent().and_then(|it| neighbours.of_sources(headers, it)),
+            kind if kind.is_header() => neighbours.of_includers(headers, path, root),
+            _ => Some(Evidence::Cuda),
         };
-        match evidence {
+        let of_build = neighbours.of_build(headers, path, root);
+        let is_far_from_sources =
+            near.is_none() && (of_build.is_none() || matches!(source.kind, FileKind::Build(_)));
+        let of_project =
+            is_far_from_sources.then(|| neighbours.of_sources(headers, root)).flatten();
+        let evidence = [
+            near.filter(|it| port.is_open || !matches!(it, Evidence::Hip(_))),
+            of_build.filter(|it| port.lacks_runtime || !matches!(it, Evidence::Hip(_))),
+            of_project,
+        ];
+        let strongest = evidence.into_iter().flatten().min_by_key(|it| match it {
+            Evidence::Layer(_) => 0,
+            Evidence::Hip(_) => 1,
+            Evidence::Cuda => 2,
+        });
+        match strongest {
             Some(Evidence::Layer(switch)) => Port::left_to(&switch),
-            Some(Evidence::Hip(includer)) if port.may_be_hip => {
+            Some(Evidence::Hip(includer)) => {
                 // An added include alone changes no meaning, and is not worth a word.
                 let meant = port
                     .edits

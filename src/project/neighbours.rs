@@ -1,5 +1,5 @@
-//! What a file's neighbours say about it. A header has no language of its own if it is valid in both,
-//! and a project's HIP layer covers the headers and the build files of the sources that include it.
+//! What a file's neighbours say about it. Code that is valid in both languages is HIP among HIP, and
+//! a project's HIP layer covers more than the sources that include it.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
+use super::builds::{Vendors, vendors_of};
 use super::headers::Headers;
 use crate::file_kind::FileKind;
 use crate::model::{Included, Switch, find_in_reach, switch_in};
@@ -17,7 +18,7 @@ const MOST_SOURCES: usize = 256;
 #[derive(Clone)]
 pub enum Evidence {
     Layer(Switch),
-    /// All the sources beside it that include it are HIP. This is the name of the first.
+    /// With the name of a file that shows it.
     Hip(String),
     Cuda,
 }
@@ -25,43 +26,87 @@ pub enum Evidence {
 /// By the path of each header that the sources of a folder reach.
 type Reached = FxHashMap<PathBuf, Evidence>;
 
+/// An answer for each folder, worked out once.
+struct ByFolder<T>(Mutex<FxHashMap<PathBuf, Arc<OnceLock<T>>>>);
+
+impl<T> Default for ByFolder<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> ByFolder<T> {
+    fn cell(&self, folder: &Path) -> Arc<OnceLock<T>> {
+        self.0.lock().expect("no holder panics").entry(folder.to_owned()).or_default().clone()
+    }
+}
+
 #[derive(Default)]
-pub struct Neighbours(Mutex<FxHashMap<PathBuf, Arc<OnceLock<Reached>>>>);
+pub struct Neighbours {
+    reached: ByFolder<Reached>,
+    builds: ByFolder<Option<Evidence>>,
+    sources: ByFolder<Option<Evidence>>,
+}
 
 impl Neighbours {
     /// Only the sources of the header's own folder can make it HIP, since a port of one folder at a
     /// time would otherwise mislead. A layer is also looked for in the folder above.
-    pub fn of_header(
+    pub fn of_includers(
         &self,
         headers: &'static Headers,
         path: &Path,
         root: &Path,
     ) -> Option<Evidence> {
         let ask = |folder: &Path| {
-            let cell = self
-                .0
-                .lock()
-                .expect("no holder panics")
-                .entry(folder.to_owned())
-                .or_default()
-                .clone();
-            cell.get_or_init(|| reached_from(headers, folder)).get(path).cloned()
+            self.reached
+                .cell(folder)
+                .get_or_init(|| reached_from(headers, folder))
+                .get(path)
+                .cloned()
         };
         let above = || path.parent()?.parent().filter(|it| it.starts_with(root));
         ask(path.parent()?).or_else(|| ask(above()?).filter(|it| matches!(it, Evidence::Layer(_))))
     }
+
+    /// The layer that most of the CUDA sources beneath a folder include. `None` if it has no source.
+    pub fn of_sources(&self, headers: &'static Headers, folder: &Path) -> Option<Evidence> {
+        self.sources.cell(folder).get_or_init(|| sources_beneath(headers, folder)).clone()
+    }
+
+    /// What the nearest build files that name a GPU compiler say.
+    pub fn of_build(
+        &self,
+        headers: &'static Headers,
+        path: &Path,
+        root: &Path,
+    ) -> Option<Evidence> {
+        path.ancestors().skip(1).take_while(|it| it.starts_with(root)).find_map(|folder| {
+            let evidence = || match vendors_of(headers, folder)? {
+                Vendors::OnlyHip(file) => Some(Evidence::Hip(name_of(&file))),
+                Vendors::Both => self.of_sources(headers, folder).or(Some(Evidence::Cuda)),
+                Vendors::Cuda => Some(Evidence::Cuda),
+            };
+            self.builds.cell(folder).get_or_init(evidence).clone()
+        })
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn reached_from(headers: &'static Headers, folder: &Path) -> Reached {
     let mut reached = Reached::default();
-    for path in headers.sources_in(folder).into_iter().take(MOST_SOURCES) {
+    for path in headers
+        .files_in(folder, |name| FileKind::of(name).is_some_and(|kind| !kind.is_header()))
+        .into_iter()
+        .take(MOST_SOURCES)
+    {
         let source = headers.file(&path);
         let language = source.facts().language;
         let evidence = match find_in_reach(source, switch_in) {
             Some(switch) => Evidence::Layer(switch.clone()),
-            None if language.is_hip() => {
-                Evidence::Hip(path.file_name().unwrap_or_default().to_string_lossy().into_owned())
-            }
+            None if language.is_hip() => Evidence::Hip(name_of(&path)),
             None if language.is_cuda() => Evidence::Cuda,
             None => continue,
         };
@@ -78,8 +123,7 @@ fn reached_from(headers: &'static Headers, folder: &Path) -> Reached {
     reached
 }
 
-/// The layer that most of the CUDA sources beneath a build file's folder include.
-pub fn layer_beneath(headers: &'static Headers, folder: &Path) -> Option<Switch> {
+fn sources_beneath(headers: &'static Headers, folder: &Path) -> Option<Evidence> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     let entries = entries
         .filter_entry(|it| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b"."));
@@ -90,5 +134,6 @@ pub fn layer_beneath(headers: &'static Headers, folder: &Path) -> Option<Switch>
     let switches =
         Vec::from_iter(sources.map(|it| find_in_reach(headers.file(it.path()), switch_in)));
     let is_covered = 2 * switches.iter().flatten().count() > switches.len();
-    switches.into_iter().flatten().next().filter(|_| is_covered).cloned()
+    let layer = switches.iter().flatten().next().filter(|_| is_covered);
+    (!switches.is_empty()).then(|| layer.map_or(Evidence::Cuda, |&it| Evidence::Layer(it.clone())))
 }

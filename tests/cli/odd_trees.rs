@@ -84,7 +84,8 @@ fn a_read_only_file_is_named_and_the_rest_are_done() {
 #[test]
 fn what_cannot_be_read_is_named_and_not_pruned() {
     use std::os::unix::{fs::MetadataExt, process::CommandExt};
-    let project = Project::new(&[("a.cu", CUDA), ("shut/b.cu", CUDA), ("c.cu", CUDA), ("theirs.cu", CUDA)]);
+    let project =
+        Project::new(&[("a.cu", CUDA), ("shut/b.cu", CUDA), ("c.cu", CUDA), ("theirs.cu", CUDA)]);
     let run = |args: &[&str]| {
         // Nothing is shut to the superuser, who therefore becomes nobody, with a copy to run.
         if project.root().metadata().unwrap().uid() != 0 {
@@ -99,7 +100,10 @@ fn what_cannot_be_read_is_named_and_not_pruned() {
     project.set_mode("", 0o777);
     project.set_mode("c.cu", 0o666);
     // Someone else may write it, and the user may not.
-    project.set_mode("theirs.cu", if project.root().metadata().unwrap().uid() == 0 { 0o644 } else { 0o464 });
+    project.set_mode(
+        "theirs.cu",
+        if project.root().metadata().unwrap().uid() == 0 { 0o644 } else { 0o464 },
+    );
     run(&["-o", "out"]).exits(0);
     ["a.cu", "shut"].iter().for_each(|name| project.set_mode(name, 0));
     for mode in ["-oout", "--write"] {
