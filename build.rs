@@ -47,7 +47,7 @@ fn generate() -> Result<()> {
         sources.extend(files(folder, "toml")?);
     }
     peers::generate(&files("mappings/peers", "toml")?, &out)?;
-    table::generate(&sources, &known, &out)
+    table::generate(&sources, &fs::read_to_string("mappings/declarations.h")?, &known, &out)
 }
 
 struct Source {

@@ -1,7 +1,7 @@
 //! Compiles the rows into the hash table that `src/table/layout.rs` describes.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -28,7 +28,7 @@ struct Table {
     first_names: BTreeMap<Role, String>,
 }
 
-pub fn generate(sources: &[Source], known: &Known, out: &Path) -> Result<()> {
+pub fn generate(sources: &[Source], declarations: &str, known: &Known, out: &Path) -> Result<()> {
     let mut table = Table::default();
     for source in sources {
         let path = source.path.display();
@@ -36,6 +36,7 @@ pub fn generate(sources: &[Source], known: &Known, out: &Path) -> Result<()> {
             .map_err(|fault| format!("{path}:{}: {}", fault.line(&source.text), fault.cause))?;
         table.add(&file, &source.stem).map_err(|cause| format!("{path}: {cause}"))?;
     }
+    table.add_twins(declarations);
     table.mark_hip_targets();
     table.write(out)
 }
@@ -97,12 +98,46 @@ impl Table {
         Ok(())
     }
 
+    /// A header may have been ported before its includer, so the model must know what its names
+    /// were. That matters for the runtime's names, and for those with a role, a declaration or
+    /// arguments to adapt.
+    fn add_twins(&mut self, declarations: &str) {
+        let declared =
+            BTreeSet::from_iter(declarations.split(|c| !is_identifier(&format!("_{c}"))));
+        let plain = Role::HasRows.bit() | Role::Trigger.bit();
+        let mut twins = Vec::new();
+        for (key, entry) in self.keys.iter().filter(|(_, it)| it.roles & Role::HasRows.bit() != 0) {
+            let name = String::from_utf8_lossy(key).into_owned();
+            for (row, file) in &entry.rows {
+                let is_runtime = self.origins[*file].library == "runtime";
+                let is_modelled = entry.roles != plain
+                    || declared.contains(&*name)
+                    || !(row.arity.is_empty() && row.wrap.is_empty() && row.swap.is_empty());
+                let is_ours = row.helper.is_some()
+                    || self.tags(row, *file).iter().any(|tag| tag == OWN_PROFILE);
+                let targets = row.hip.iter().chain(&row.roc).filter(is_amd);
+                let targets = targets.filter(|it| is_identifier(it.trim_start_matches("hipify::")));
+                for target in targets.filter(|_| is_ours && (is_runtime || is_modelled)) {
+                    twins.push((!is_runtime, name.len(), name.clone(), target.clone(), *file));
+                }
+            }
+        }
+        // Of several names with one twin, the runtime's and then the shortest is the usual one.
+        twins.sort();
+        for (_, _, name, target, file) in twins {
+            if is_identifier(&target) {
+                self.key(Section::Names, &target).roles |= Role::IsTwin.bit();
+            }
+            let rows = &mut self.key(Section::Twins, &target).rows;
+            if rows.is_empty() {
+                let when = vec![OWN_PROFILE.to_owned()];
+                rows.push((Row { hip: Some(name), when, ..Row::default() }, file));
+            }
+        }
+    }
+
     /// A target shows that a file is HIP already, and a header's also which library it uses.
     fn mark_hip_targets(&mut self) {
-        let is_amd = |target: &&String| {
-            let target = target.to_lowercase();
-            ["hip", "roc", "rccl", "miopen"].iter().any(|mark| target.contains(mark))
-        };
         let mut targets = BTreeMap::new();
         for (key, entry) in &self.keys {
             for (row, file) in &entry.rows {
@@ -111,7 +146,7 @@ impl Table {
                     match key[0] {
                         _ if !is_ours || row.helper.is_some() => continue,
                         b'<' => targets.entry(Section::Headers.key(target.as_bytes())),
-                        b'.' | b'#' => continue,
+                        b'.' | b'#' | b'=' => continue,
                         _ => targets.entry(target.clone().into_bytes()),
                     }
                     .or_insert_with(|| {
@@ -185,6 +220,11 @@ impl Table {
         );
         Ok(fs::write(out.join("table.rs"), code)?)
     }
+}
+
+fn is_amd(target: &&String) -> bool {
+    let target = target.to_lowercase();
+    ["hip", "roc", "rccl", "miopen"].iter().any(|mark| target.contains(mark))
 }
 
 fn bit_set(members: impl Iterator<Item = usize>) -> Vec<usize> {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use bstr::ByteSlice;
+use rustc_hash::FxHashSet;
 
 use crate::catalog::Rule;
 use crate::edit::Edit;
@@ -30,6 +31,9 @@ pub struct Draft<'a> {
     /// By start and end.
     changes: BTreeMap<(usize, usize), Change>,
     diagnostics: Vec<Diagnostic>,
+    /// Where each line begins that has a finding, allowed or not.
+    pub reported_lines: FxHashSet<usize>,
+    comments: Vec<Span>,
     control: Control,
     has_asked_for_gpus: bool,
 }
@@ -48,6 +52,8 @@ impl<'a> Draft<'a> {
             newline,
             changes: BTreeMap::new(),
             diagnostics: Vec::new(),
+            reported_lines: FxHashSet::default(),
+            comments: Vec::new(),
             control: Control::default(),
             has_asked_for_gpus: false,
         }
@@ -59,12 +65,21 @@ impl<'a> Draft<'a> {
 
     /// Reads `# hipify: off` and its like.
     pub fn obey(&mut self, comments: &[Span]) {
+        self.comments = comments.into();
         self.control = Control::read(self.source, comments);
         self.diagnostics.append(&mut self.control.mistakes);
     }
 
     pub fn is_protected(&self, offset: usize) -> bool {
         self.control.is_off(offset)
+    }
+
+    /// The text is in no comment, and no edit has claimed any of it.
+    pub fn is_left(&self, span: &Span) -> bool {
+        let comment = self.comments.get(self.comments.partition_point(|it| it.end <= span.start));
+        let before = self.changes.range(..(span.end, 0)).next_back();
+        comment.is_none_or(|it| span.start < it.start)
+            && before.is_none_or(|(&(_, end), _)| end <= span.start)
     }
 
     fn claim(&mut self, span: Span, change: Change) -> bool {
@@ -120,6 +135,9 @@ impl<'a> Draft<'a> {
     }
 
     pub fn raise(&mut self, diagnostic: Diagnostic) {
+        if diagnostic.rule != Rule::NoTargetGpu {
+            self.reported_lines.insert(lines::line_start(self.source, diagnostic.span.start));
+        }
         if !self.is_protected(diagnostic.span.start) && !self.control.allows(&diagnostic) {
             self.diagnostics.push(diagnostic);
         }

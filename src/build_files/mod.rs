@@ -3,6 +3,7 @@
 mod cmake;
 mod draft;
 mod flags;
+mod leftovers;
 mod make;
 mod paths;
 mod script;
@@ -65,6 +66,7 @@ pub fn port(
             BuildKind::Make => make::port(&mut draft),
             BuildKind::Script => script::check(&mut draft),
         }
+        leftovers::check(&mut draft);
         let (edits, diagnostics) = draft.finish();
         Ok((Edits::new(text, edits)?, diagnostics))
     })

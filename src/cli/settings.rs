@@ -96,10 +96,10 @@ impl Settings {
             [config.as_ref().map(Config::folder).filter(holds_paths).unwrap_or(&root)],
         );
         (selection.include.add(&flags.include, &flag_folders))
-            .and(selection.include.add_paths(&flags.include, &current))
+            .and(selection.include.add_paths(&flags.include, &current, &root))
             .and(selection.exclude.add(&flags.exclude, &flag_folders))
-            .and(selection.exclude.add_paths(&flags.exclude, &current))
-            .and(selection.exclude.add_paths(&stored.exclude, stored_folder[0]))
+            .and(selection.exclude.add_paths(&flags.exclude, &current, &root))
+            .and(selection.exclude.add_paths(&stored.exclude, stored_folder[0], &root))
             .and(selection.include.add(stored_include, &stored_folder))
             .and(selection.exclude.add(&stored.exclude, &stored_folder))
             .map_err(|error| Usage(error.to_string()))?;

@@ -92,7 +92,9 @@ impl<'a> Context<'a> {
     fn carriers(&self, role: Role) -> Option<Carriers<'a>> {
         let (mut carriers, mut count) = (Carriers::default(), 0);
         for unit in std::iter::once(self.unit()).chain(self.headers_with_role(role)) {
-            for hit in unit.hits_with(role).filter(|hit| unit.can_build(hit.at)) {
+            let twins = unit.twins().filter(|twin| twin.entry.has(role));
+            let mentions = unit.hits_with(role).copied().chain(twins);
+            for hit in mentions.filter(|hit| unit.can_build(hit.at)) {
                 count = Some(count + 1).filter(|&count| count <= MOST_MENTIONS)?;
                 carriers.add(&unit.syntax, hit.at)?;
                 carriers.names.insert(unit.syntax.text(hit.at));

@@ -193,7 +193,9 @@ impl<'a> Context<'a> {
             if let Some(header) = file.header(nth) {
                 pending.push(header);
             } else {
-                self.foreign_headers.push(&include.path);
+                if !include.may_be_added || self.visible.len() == 1 {
+                    self.foreign_headers.push(&include.path);
+                }
                 self.lacks_own_header |= include.is_quoted
                     && include.holds_until == usize::MAX
                     && include.library.is_none()

@@ -58,6 +58,12 @@ impl<'a> Context<'a> {
                 || path.template_arguments().any(|it| self.template_argument(it).is_dependent());
             return match owner {
                 _ if is_dependent => Type::Dependent,
+                // A twin in the file itself may be HIP that was written by hand.
+                _ if !path.is_in(self.syntax)
+                    && let Some(name) = self.original_name(path) =>
+                {
+                    Type::External(name)
+                }
                 None => Type::External(path.name()),
                 Some(_) => Type::Unknown,
             };

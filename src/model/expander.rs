@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::Context;
 use super::expansion::{Origin, Origins};
 use crate::syntax::{Keyword, Kind, Node, NodeKind, Syntax};
-use crate::table::Role;
+use crate::table::{Mapping, Role};
 
 const DEEPEST: usize = 64;
 
@@ -282,7 +282,37 @@ impl<'c, 'a> Expander<'c, 'a> {
             }
             output.append(&mut pieces);
         }
+        if !definition.is_in(self.context.syntax) && self.context.language.is_cuda() {
+            output.iter_mut().for_each(|piece| self.restore(piece));
+        }
         Ok(output)
+    }
+
+    /// Gives a name from a header that is ported already the spelling that it had, if the port of a
+    /// use depends on that.
+    fn restore(&self, piece: &mut Piece<'a>) {
+        let (context, table) = (self.context, self.context.unit().table);
+        let first = piece.origins[0];
+        if first.definition().is_none_or(|it| it.is_in(context.syntax)) || piece.kind != Kind::Name
+        {
+            return;
+        }
+        if piece.origins.len() == 1 {
+            let original = table.original(&piece.text).map(|(name, _)| name);
+            let reads_call = |name: &&[u8]| {
+                table.name(name).is_some_and(|entry| table.rows(entry).any(Mapping::reads_call))
+            };
+            if let Some(name) = original.filter(reads_call) {
+                piece.text = name.into();
+            }
+        } else if let Some(prefix) = table.original_prefix(first.text()) {
+            let name = [&prefix[..], &piece.text[first.text().len()..]].concat();
+            if table.has_role(&name, Role::HasRows)
+                || context.is_declared_anywhere(&name) && !context.is_declared_anywhere(&piece.text)
+            {
+                piece.text = name.into();
+            }
+        }
     }
 
     /// An argument as `#` or `##` gets it: as it was written, unless an outer macro passed it on.

@@ -27,6 +27,8 @@ pub struct Include {
     pub holds_until: usize,
     /// The library that has a header by this path.
     pub library: Option<Box<str>>,
+    /// A port may have put it there.
+    pub may_be_added: bool,
 }
 
 /// `using namespace path;`, or with an alias `namespace alias = path;`.
@@ -73,6 +75,7 @@ pub struct Facts {
     /// It has a template, and what may be a list of one item.
     pub(super) has_generic_list: bool,
     pub(super) using_directives: Vec<UsingDirective>,
+    /// Those of its names, and of the names that its twins stand for.
     pub(super) roles: u64,
     /// The libraries whose names the file uses.
     pub(super) libraries: Vec<String>,
@@ -84,7 +87,8 @@ pub struct Facts {
 
 impl Facts {
     pub fn of(unit: &Unit) -> Self {
-        let includes = includes(unit);
+        let mut includes = includes(unit);
+        unit.mark_added(&mut includes);
         let in_directives = unit.hits_in(unit.syntax.code().end..usize::MAX);
         Self {
             language: unit.language,
@@ -105,7 +109,7 @@ impl Facts {
                 .any(|hit| hit.entry.has(Role::DeviceMarker) && unit.can_build(hit.at)),
             has_generic_list: unit.syntax.has_template() && unit.syntax.may_have_lone_item(),
             using_directives: using_directives(unit),
-            roles: unit.roles,
+            roles: unit.twins().fold(unit.roles, |roles, twin| roles | twin.entry.roles()),
             libraries: libraries(unit),
             has_wide_math: unit.hits_with(Role::NotArithmetic).next().is_some()
                 || has_long_double(&unit.syntax),
@@ -160,6 +164,7 @@ fn includes(unit: &Unit) -> Vec<Include> {
                     unit.branches.holds_until(offset)
                 },
                 library: unit.table.header(path).map(|row| row.origin.library.as_str().into()),
+                may_be_added: false,
             })
         })
         .collect()

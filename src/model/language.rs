@@ -117,7 +117,7 @@ fn has_amd_name(unit: &Unit) -> bool {
 }
 
 /// HIP's warp functions refuse a mask of 32 bits.
-fn has_narrow_mask(unit: &Unit, name: usize) -> bool {
+pub(super) fn has_narrow_mask(unit: &Unit, name: usize) -> bool {
     let syntax = &unit.syntax;
     let mask = syntax.text(name + 2 + usize::from(syntax.is(name + 2, b'~')));
     syntax.text(name).ends_with(b"_sync")

@@ -6,7 +6,7 @@ use super::exports::Export;
 use super::{Context, Hit, Reach, Unit};
 use crate::catalog::Level;
 use crate::syntax::{Chevrons, Directive, DirectiveKind, Keyword, Kind, Node, NodeKind};
-use crate::table::{Role, Verdict};
+use crate::table::{Mapping, Role, Verdict};
 
 /// How many definitions of one name are looked at. It keeps time linear.
 const MOST_DEFINITIONS: usize = 16;
@@ -104,12 +104,13 @@ impl Unit<'_> {
         let body = syntax.macro_body(define);
         let mut worth = Worth::default();
         for &Hit { at, entry } in self.hits_in(body.clone()) {
+            let original = entry
+                .has(Role::IsTwin)
+                .then(|| self.table.name(self.table.original(syntax.text(at))?.0));
+            let mut originals = original.flatten().into_iter().flat_map(|it| self.table.rows(it));
+            worth.always |= originals.any(Mapping::reads_call);
             for row in self.table.rows(entry) {
-                let reads_call = !(row.arity.is_empty()
-                    && row.wrap.is_empty()
-                    && row.swap.is_empty()
-                    && row.points_to.is_empty());
-                worth.always |= reads_call || !row.with.is_empty();
+                worth.always |= row.reads_call() || !row.with.is_empty();
                 worth.may_fail |=
                     !matches!(self.table.verdict(row), Verdict::Keep | Verdict::Rename { .. })
                         || row.rule().is_some_and(|rule| rule.info().level == Level::Error);

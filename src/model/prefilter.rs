@@ -6,7 +6,7 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use memchr::memmem::Finder;
 
 use crate::syntax::runs;
-use crate::table::{Role, Table, may_begin_trigger};
+use crate::table::{Role, SIGNS, Table, may_begin_trigger};
 
 /// A launch, however it is spaced, and the include of a file that `--rename` renames.
 static PUNCTUATION: LazyLock<AhoCorasick> = LazyLock::new(|| {
@@ -27,6 +27,16 @@ pub fn may_hold_cuda(source: &[u8], table: &Table) -> bool {
         || PUNCTUATION.is_match(source)
         || may_splice_name(source)
         || may_define_pragma(source)
+        || may_include_nvidia(source)
+}
+
+/// The table has no row for the headers of the libraries that ship apart from the toolkit.
+fn may_include_nvidia(source: &[u8]) -> bool {
+    static INCLUDE: LazyLock<Finder> = LazyLock::new(|| Finder::new("include"));
+    INCLUDE.find_iter(source).any(|at| match source[at + "include".len()..].trim_ascii_start() {
+        [b'<' | b'"', path @ ..] => SIGNS.nvidia.owns_header(path),
+        _ => false,
+    })
 }
 
 /// Only nvcc accepts `#define NAME #pragma unroll`.

@@ -3,8 +3,9 @@
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Context, Hit, Include, Included, Unit};
+use crate::file_kind::FileKind;
 use crate::syntax::{DirectiveKind, Kind, hash_of};
-use crate::table::{RUNTIME_HEADER, Role, Section, Verdict};
+use crate::table::{Helper, RUNTIME_HEADER, Role, Section, Verdict};
 
 /// It gives the host `exp(float)` and `isnan`, which `<cmath>` has only in `std`.
 const MATH_HEADER: &str = "math.h";
@@ -76,13 +77,17 @@ fn may_break_headers(name: &[u8]) -> bool {
 
 fn need_of(unit: &Unit, &Hit { at, entry }: &Hit, includes: &[Include]) -> Option<Needed> {
     let (syntax, table) = (&unit.syntax, unit.table);
-    if !entry.has_any(&[
-        Role::DeviceMarker,
-        Role::RuntimeName,
-        Role::VectorType,
-        Role::HasRows,
-        Role::IsUnasked,
-    ]) || syntax.is_member_access(at)
+    let is_runtime_twin = entry.has(Role::IsTwin)
+        && table.original(syntax.text(at)).is_some_and(|(_, library)| library == "runtime");
+    if !is_runtime_twin
+        && !entry.has_any(&[
+            Role::DeviceMarker,
+            Role::RuntimeName,
+            Role::VectorType,
+            Role::HasRows,
+            Role::IsUnasked,
+        ])
+        || syntax.is_member_access(at)
     {
         return None;
     }
@@ -160,6 +165,9 @@ impl<'a, 'c> Reading<'a, 'c> {
             provided = include.offset < until;
             let provides = match file.header(nth) {
                 Some(header) => self.read(header, provided, depth + 1),
+                None if include.may_be_added && !std::ptr::eq(facts, self.context.file.facts()) => {
+                    false
+                }
                 None if self.context.is_runtime_header(include) => {
                     self.missing.runtime |= self.has_macro && !provided;
                     true
@@ -199,6 +207,21 @@ impl<'a> Context<'a> {
         reading.missing
     }
 
+    /// The file's own includes bring the runtime header before this offset.
+    pub fn has_runtime_at(&self, offset: usize) -> bool {
+        let mut reading = Reading::new(self);
+        reading.visited.insert(self.file.facts());
+        let includes = self.file.facts().includes.iter().enumerate();
+        includes.filter(|(_, include)| (include.offset..include.holds_until).contains(&offset)).any(
+            |(nth, include)| match self.file.header(nth) {
+                Some(header) => reading.read(header, false, 0),
+                None => self.is_runtime_header(include),
+            },
+        )
+    }
+}
+
+impl Unit<'_> {
     /// The path is that of HIP's runtime header, or is ported to it.
     fn is_runtime_header(&self, Include { path, library, .. }: &Include) -> bool {
         **path == *RUNTIME_HEADER.as_bytes()
@@ -211,16 +234,31 @@ impl<'a> Context<'a> {
                 })
     }
 
-    /// The file's own includes bring the runtime header before this offset.
-    pub fn has_runtime_at(&self, offset: usize) -> bool {
-        let mut reading = Reading::new(self);
-        reading.visited.insert(self.file.facts());
-        let includes = self.file.facts().includes.iter().enumerate();
-        includes.filter(|(_, include)| (include.offset..include.holds_until).contains(&offset)).any(
-            |(nth, include)| match self.file.header(nth) {
-                Some(header) => reading.read(header, false, 0),
-                None => self.is_runtime_header(include),
-            },
-        )
+    /// Marks the includes that stand where a port adds one. An includer must not count on them, or
+    /// its own port would depend on whether this file had been ported before it.
+    pub(super) fn mark_added(&self, includes: &mut [Include]) {
+        let syntax = &self.syntax;
+        let gets_runtime = self.kind == FileKind::CudaSource
+            || self.roles & (Role::Kernel.bit() | Role::Device.bit()) != 0;
+        let (mut is_open, mut is_first, mut has_added_runtime) = (true, true, false);
+        let mut next = 0;
+        for include in includes {
+            let between = &syntax.directives[next..include.directive];
+            is_open |= between.iter().any(|it| it.kind.opens_group() || it.kind.continues_group());
+            next = include.directive + 1;
+            let is_runtime = self.is_runtime_header(include);
+            let is_at_top = syntax.directives[include.directive].next_code == syntax.code().start;
+            has_added_runtime |= is_runtime
+                && gets_runtime
+                && is_first
+                && is_at_top
+                && include.holds_until == usize::MAX;
+            // A port removes a second include of the runtime, so that one shares the first one's mark.
+            include.may_be_added = if is_runtime { has_added_runtime } else { is_open };
+            let is_ours = include.library.is_some() || Helper::included_by(&include.path).is_some();
+            is_first &= is_ours || matches!(&*include.path, b"stdafx.h" | b"pch.h");
+            is_open = is_runtime || is_open && is_ours;
+            include.may_be_added &= is_ours;
+        }
     }
 }

@@ -50,7 +50,7 @@ impl Unit<'_> {
 }
 
 impl<'a> Context<'a> {
-    /// The file is a port of ours, includes a header of CUDA's, or calls its runtime.
+    /// The file is a port of ours, includes a header of CUDA's, or has a call that HIP refuses.
     pub fn shows_runtime(&self) -> bool {
         let is_renamed = |include: &Include| {
             let row = include.library.as_ref().and_then(|_| self.table.header(&include.path));
@@ -58,10 +58,12 @@ impl<'a> Context<'a> {
         };
         self.language == Language::Ported
             || self.file.facts().includes.iter().any(is_renamed)
-            || self
-                .uses
-                .iter()
-                .any(|it| self.syntax.is(it.name + 1, b'(') && self.is_runtime_function(it.name))
+            || self.uses.iter().any(|it| {
+                self.syntax.is(it.name + 1, b'(') && self.is_runtime_function(it.name)
+                    || it.target().is_some()
+                        && self.is_cuda(it.name)
+                        && super::language::has_narrow_mask(self, it.name)
+            })
     }
 
     /// The tokens of the callee of each call that is a statement, and gives a status.

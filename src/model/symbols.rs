@@ -218,7 +218,7 @@ impl<'a> Context<'a> {
     }
 
     /// A header exports the name, or the file declares it outside functions, in any configuration.
-    pub fn is_declared_anywhere(&self, name: &'a [u8]) -> bool {
+    pub fn is_declared_anywhere(&self, name: &[u8]) -> bool {
         let is_own = |kind| self.syntax.declarations_of(name, kind).next().is_some();
         self.macro_named(name).is_some()
             || is_own(ScopeKind::Namespace)
@@ -265,6 +265,11 @@ impl<'a> Context<'a> {
             Vec::from_iter(toolkit::declarations().declarations_of(name, ScopeKind::Namespace))
         };
         let candidates = declarations(path.name());
+        if candidates.is_empty()
+            && let Some(name) = self.original_name(path)
+        {
+            return declarations(name).into_iter().map(Symbol::from).collect();
+        }
         let found = self.in_namespaces(&candidates, path, true);
         // `std::size_t` and `std::sqrt` are the global ones.
         let is_standard = || {
@@ -275,6 +280,16 @@ impl<'a> Context<'a> {
             return self.in_namespaces(&candidates, toolkit::declarations().root(), false);
         }
         found
+    }
+
+    /// The toolkit's name that a path stands for, if a port wrote it.
+    pub(super) fn original_name(&self, path: Node<'a>) -> Option<&'a [u8]> {
+        let table = self.unit().table;
+        let original = match path.qualifier() {
+            None => table.original(path.name()),
+            Some(_) => table.original(&path.syntax.joined(path.name_tokens())),
+        };
+        Some(original?.0)
     }
 
     /// The names before the last `::` of a path, with an alias of a namespace spelled out.

@@ -167,6 +167,14 @@ impl<'a> Unit<'a> {
         hits.iter().filter(move |hit| hit.entry.has(role))
     }
 
+    /// Each twin in the file, with what the table says of the name that it stands for.
+    pub(super) fn twins(&self) -> impl Iterator<Item = Hit<'a>> {
+        self.hits_with(Role::IsTwin).filter_map(|&Hit { at, .. }| {
+            let (name, _) = self.table.original(self.syntax.text(at))?;
+            Some(Hit { at, entry: self.table.name(name)? })
+        })
+    }
+
     pub fn hits_in(&self, tokens: Range<usize>) -> &[Hit<'a>] {
         let [first, end] =
             [tokens.start, tokens.end].map(|at| self.hits.partition_point(|hit| hit.at < at));

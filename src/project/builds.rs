@@ -15,11 +15,11 @@ const MOST_BYTES: usize = 256 << 10;
 enum Sign {
     Cuda,
     Hip,
-    /// `--build-files` writes this, so the file's HIP does not show that the sources are HIP.
+    /// The build ports its sources, or `--build-files` wrote this, so its HIP says nothing of theirs.
     Ported,
 }
 
-const SIGNS: [(&str, Sign); 15] = [
+const SIGNS: [(&str, Sign); 16] = [
     ("nvcc", Sign::Cuda),
     ("NVCC", Sign::Cuda),
     (" CUDA", Sign::Cuda),
@@ -33,6 +33,7 @@ const SIGNS: [(&str, Sign); 15] = [
     ("_HIP", Sign::Hip),
     ("(hip ", Sign::Hip),
     ("hip::", Sign::Hip),
+    ("hipify", Sign::Ported),
     ("HIP_ARCH ?=", Sign::Ported),
     ("The GPUs to build for", Sign::Ported),
 ];

@@ -30,9 +30,17 @@ impl Globs {
     }
 
     /// The same for those of the globs that are absolute paths, or lead out of the current folder.
-    pub fn add_paths(&mut self, globs: &[String], current: &Path) -> Result<(), ignore::Error> {
-        for path in
-            globs.iter().map(Path::new).filter(|it| it.is_absolute() || it.starts_with(".."))
+    /// `/src/` is only the root's own folder, also where the root itself lies in `/src`.
+    pub fn add_paths(
+        &mut self,
+        globs: &[String],
+        current: &Path,
+        root: &Path,
+    ) -> Result<(), ignore::Error> {
+        for path in globs
+            .iter()
+            .map(Path::new)
+            .filter(|it| it.is_absolute() && !root.starts_with(it) || it.starts_with(".."))
         {
             let is_plain = |part: &Component| {
                 !part.as_os_str().as_encoded_bytes().iter().any(|it| b"*?[".contains(it))

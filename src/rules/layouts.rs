@@ -67,6 +67,9 @@ fn name_fields<'a>(context: &Context<'a>, list: Node<'a>, fixes: &mut Fixes) -> 
     for (item, designator) in designators? {
         fix.wrap(Layer::Outer, item.span(), designator, "");
     }
+    if context.kind.is_cuda() {
+        fix.need_helper("designators");
+    }
     Some(())
 }
 

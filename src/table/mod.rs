@@ -11,6 +11,7 @@ mod signs;
 mod target;
 pub mod torch;
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 pub use builtin::may_begin_trigger;
@@ -65,6 +66,14 @@ impl Mapping {
 
     pub fn helper(&self) -> Option<&'static Helper> {
         self.named_helper
+    }
+
+    /// What it makes of a name depends on the arguments of the call.
+    pub fn reads_call(&self) -> bool {
+        !(self.arity.is_empty()
+            && self.wrap.is_empty()
+            && self.swap.is_empty()
+            && self.points_to.is_empty())
     }
 }
 
@@ -178,6 +187,25 @@ impl Table {
 
     pub fn row(&self, section: Section, key: &[u8]) -> Option<&Mapping> {
         self.rows(self.entry(section, key)?).next()
+    }
+
+    /// The toolkit's name that a port replaces with this one, and its library.
+    pub fn original(&self, twin: &[u8]) -> Option<(&[u8], &str)> {
+        let row = self.row(Section::Twins, twin)?;
+        Some((row.hip.as_ref()?.as_bytes(), &row.origin.library))
+    }
+
+    /// What the names began with whose twins mostly begin with this text: `cuda` for `hip`.
+    pub fn original_prefix(&self, prefix: &[u8]) -> Option<Vec<u8>> {
+        const MOST_VOTES: usize = 256;
+        let (start, mut votes) = (Section::Twins.key(prefix), BTreeMap::<&[u8], usize>::new());
+        for key in self.keys_starting(&start).take(MOST_VOTES).filter(|_| prefix.len() >= 3) {
+            let original = self.original(&key[1..]).map(|(name, _)| name);
+            if let Some(own) = original.and_then(|name| name.strip_suffix(&key[start.len()..])) {
+                *votes.entry(own).or_default() += 1;
+            }
+        }
+        Some(votes.into_iter().max_by_key(|&(_, count)| count)?.0.to_vec())
     }
 
     /// The row for an `#include`'s path, or else for the nearest folder above it.

@@ -24,6 +24,8 @@ pub enum Section {
     Macros,
     Unasked,
     Structs,
+    /// From what a port writes to the name that it stands for.
+    Twins,
 }
 
 impl Section {
@@ -39,6 +41,7 @@ impl Section {
             Self::Macros => b"#",
             Self::Unasked => b"?",
             Self::Structs => b"{",
+            Self::Twins => b"=",
         }
     }
 }
@@ -107,6 +110,8 @@ pub enum Role {
     HasOtherOrder,
     IsMacro,
     IsUnasked,
+    /// It has a row in [`Section::Twins`].
+    IsTwin,
     /// A file without such a name has nothing to port.
     Trigger,
 }

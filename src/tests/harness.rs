@@ -1,7 +1,8 @@
 //! Ports a snippet, and checks the result against the marks in it.
 //!
 //! `«old|new»` says that the port changes a text, and `‹rule›` that a finding begins at the next
-//! character. All else must stay, apart from added includes. A second port must change nothing.
+//! character. All else must stay, apart from added includes. A second port must change nothing, and
+//! it must not matter whether the header was ported first.
 
 use regex::{Captures, Regex};
 
@@ -133,6 +134,8 @@ impl Snippet {
         }
         let first = ports.each_ref().map(|(text, _)| text.as_str());
         assert_eq!(self.port(first).map(|(text, _)| text), first, "a second port changes it");
+        let [_, (late, _)] = self.port([first[0], &inputs[1]]);
+        assert_eq!(late, first[1], "it differs if the header was ported first");
     }
 
     /// The file names of the helpers that the port of a source includes.

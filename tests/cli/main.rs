@@ -18,6 +18,7 @@ mod mirror;
 mod odd_input;
 #[cfg(unix)]
 mod odd_trees;
+mod order;
 mod patches;
 mod porting;
 mod report;
@@ -25,4 +26,5 @@ mod rules;
 mod stand_ins;
 mod support;
 mod verify;
+mod whose_code;
 mod writing;

@@ -185,6 +185,14 @@ fn torch_exits_as_hipify_cli_does() {
 }
 
 #[test]
+fn a_stand_in_that_cannot_write_fails_and_says_why() {
+    let project = Project::new(&[("a.cu", "cudaFree(0);\n"), ("a.hip/taken", "")]);
+    let outcome = torch(&project, &["--output-directory", "."]).exits(2);
+    assert!(!outcome.says("a.hip: cannot write it").stderr.contains("Successfully"));
+    project.run(&["perl", "a.cu", "-o", "a.hip"]).exits(2).says("a.hip");
+}
+
+#[test]
 fn a_port_takes_pytorchs_own_names_by_release() {
     let source = "#include <ATen/cuda/CUDAContext.h>\n#include <c10/cuda/CUDAGuard.h>\n\
         #ifdef USE_CUDA\nat::cuda::CUDAGuard g(0);\n#endif\n\

@@ -173,3 +173,32 @@ fn with_no_compiler_it_says_how_to_name_one() {
     Outcome::of(&mut bare).exits(0);
     assert!(!project.path("calls.log").exists());
 }
+
+#[test]
+fn its_compilers_end_with_it() {
+    let project = project(&[("a.cu", "")]);
+    let script = "[ \"$1\" = --version ] && exit\ntrap 'echo >ended; exit' TERM\necho >began\nsleep 60 & wait\n";
+    project.write("cc.sh", script);
+    let turns_up = |name: &str| {
+        (0..1000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            project.path(name).exists()
+        })
+    };
+    let mut run = command(&project, &[]).spawn().unwrap();
+    assert!(turns_up("began"));
+    assert!(
+        Command::new("sh")
+            .args(["-c", "kill $0", &run.id().to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(!run.wait().unwrap().success());
+    assert!(turns_up("ended"));
+}
+
+#[test]
+fn no_source_is_a_failure() {
+    verify(&project(&[("plain.cpp", "int a;\n")]), &[]).exits(2);
+}

@@ -42,7 +42,7 @@ fn run_job(args: &TorchArgs, console: &mut Console) -> io::Result<Status> {
     show(&outcome, console);
     overwrite(&args.dump_dict_file, dump::text(&job, &outcome)?.as_bytes())
         .map_err(|error| tree::in_file(&args.dump_dict_file, error))?;
-    Ok(if outcome.errors.is_empty() { Status::Done } else { Status::Failed })
+    Ok(if outcome.is_complete() { Status::Done } else { Status::Failed })
 }
 
 fn show(outcome: &Outcome, console: &mut Console) {
@@ -53,7 +53,7 @@ fn show(outcome: &Outcome, console: &mut Console) {
     for error in &outcome.errors {
         console.say(console::error_line(error).as_bytes());
     }
-    if outcome.errors.is_empty() {
+    if outcome.is_complete() {
         console.say(b"Successfully preprocessed all matching files.\n");
     }
     console.print(outcome.totals().as_bytes());

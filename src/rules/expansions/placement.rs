@@ -89,7 +89,9 @@ impl<'p, 'c, 'a> Placement<'p, 'c, 'a> {
             let mut take = |text: &[u8]| {
                 texts.iter().position(|it| *it == text).map(|nth| texts.swap_remove(nth)).is_some()
             };
-            let is_covered = done.iter().any(|it| it.is_general) || change.texts().all(&mut take);
+            let is_covered = done.iter().any(|it| it.is_general)
+                || self.is_as_written(&change)
+                || change.texts().all(&mut take);
             is_covered_whole &= is_covered;
             let is_certain = || {
                 matches!(change.action, Action::Wrap(..))
@@ -119,6 +121,13 @@ impl<'p, 'c, 'a> Placement<'p, 'c, 'a> {
         placed.diagnostics =
             fix.diagnostics.into_iter().filter_map(|it| self.place_diagnostic(it, &done)).collect();
         self.placed.push(placed);
+    }
+
+    /// The change gives a name the spelling that it has in a header that is ported already.
+    fn is_as_written(&self, change: &Change) -> bool {
+        let piece = self.offsets.piece_at(change.span.start).filter(|it| it.span == change.span);
+        matches!((&change.action, piece.map(|it| &it.origins[..])),
+            (Action::Replace(text), Some([origin])) if origin.text() == text)
     }
 
     /// The text of the file that is nearest to a span: the same text, an argument, or a macro's name.

@@ -99,6 +99,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub fn is_complete(&self) -> bool {
+        self.errors.is_empty() && self.files.iter().all(|it| it.status != FileStatus::Unwritable)
+    }
+
     /// In PyTorch's words, since scripts read them.
     pub fn totals(&self) -> String {
         let names = Vec::from_iter(self.unsupported.iter().map(|name| printable(name)));
