@@ -25,6 +25,8 @@ pub enum Reach {
 pub struct Branch {
     pub reach: Reach,
     pub amd_only: bool,
+    /// The pass for the host does not read it.
+    pub device_pass_only: bool,
     /// The bytes after its own directive, up to the next one of its group.
     pub span: Range<usize>,
     /// The index of its own directive, and of its group's `#if`.
@@ -81,6 +83,7 @@ impl<'a> Branches<'a> {
         let file = Branch {
             reach: Reach::On,
             amd_only: false,
+            device_pass_only: false,
             span: 0..usize::MAX,
             directive: 0,
             group: usize::MAX,
@@ -179,6 +182,7 @@ impl<'a> Branches<'a> {
         self.list.push(Branch {
             reach: reach.max(parent.reach),
             amd_only: parent.amd_only || (group.knows_hip && off_on_nvidia && !off_on_amd),
+            device_pass_only: parent.device_pass_only || amd[1] == Some(false),
             span: directive.span.end..usize::MAX,
             directive: index,
             group: open.first,

@@ -124,6 +124,16 @@ impl<'a> Syntax<'a> {
         keywords.filter(|&at| self.is(at + 1, b';') && self.text(at) == b"return")
     }
 
+    /// Each `__restrict__` that has no `*` or `&` beside it.
+    pub fn bare_restricts(&self) -> impl Iterator<Item = usize> {
+        self.of_kinds(self.all(), [Kind::Word(Keyword::Const)]).filter(|&at| {
+            let before = at - 1 - usize::from(self.is_word(at - 1, Keyword::Const));
+            self.text(at).starts_with(b"__r")
+                && !self.is_any(before, b"*&)[")
+                && self.is_name(at + 1)
+        })
+    }
+
     pub fn has_template(&self) -> bool {
         self.of_kinds(self.code(), [Kind::Word(Keyword::Template)]).next().is_some()
     }

@@ -140,3 +140,31 @@ fn a_function_with_a_result_returns_one() {
         template <class T> T h() { return; } nothing i() { return; } auto j() { return; }",
     );
 }
+
+#[test]
+fn only_a_pointer_stays_restricted() {
+    with_header("typedef int Index; typedef int* Row;\n").check(
+        "__global__ void k(Index «__restrict__ |»n, Row __restrict__ r, int* const __restrict__ p) {}",
+    );
+}
+
+#[test]
+fn a_function_of_the_device_pass_stays_in_sight_of_host_code() {
+    check(
+        "#ifdef «__CUDA_ARCH__|__HIP_DEVICE_COMPILE__»
+        «|__host__ »__device__ int swapped(int x) { return x; }
+        __device__ int alone() { return 1; }
+        #else
+        #define swapped(x) (x)
+        #endif\n",
+    );
+}
+
+#[test]
+fn the_compilers_own_declarations_give_way() {
+    check("«|#ifndef __HIPCC__\n»extern const uint3 threadIdx;«|\n#endif» // for the editor\n");
+    check("extern __device__ «__device_builtin__ |»void __syncthreads(void);\n");
+    check(
+        "#ifdef __INTELLISENSE__\nint __vadd2(int, int);\n#endif\n__device__ int f() { return «__vadd2|hipify::vadd2»(1, 2); }",
+    );
+}

@@ -2,6 +2,7 @@
 
 pub mod bare_returns;
 pub mod bindings;
+pub mod builtin_variables;
 pub mod constructors;
 pub mod dependent_templates;
 pub mod empty_pairs;
@@ -9,8 +10,10 @@ pub mod indices;
 pub mod launch_braces;
 pub mod literal_suffix;
 pub mod narrowing;
+pub mod pass_functions;
 pub mod redeclarations;
 pub mod register;
+pub mod restrict;
 pub mod shared_variables;
 pub mod unroll;
 pub mod variable_arrays;
