@@ -52,6 +52,8 @@ pub struct Branches<'a> {
 pub struct Group {
     /// The tokens of the code between the `#if` and the `#endif`.
     pub code: Range<usize>,
+    /// Those of its directives, and of the directives inside.
+    pub directives: Range<usize>,
     /// A condition names a macro of HIP's, so the author has thought of AMD.
     pub knows_hip: bool,
     /// A condition names a macro of the configuration's.
@@ -238,7 +240,8 @@ fn find_groups(unit: &Unit) -> FxHashMap<usize, Group> {
         let Some(group) = open.last().and_then(|first| groups.get_mut(first)) else { continue };
         if directive.kind == DirectiveKind::Endif {
             group.code.end = directive.next_code;
-            open.pop();
+            let first = open.pop().map_or(directive, |first| &unit.syntax.directives[first]);
+            group.directives = first.tokens.start..directive.tokens.start;
         } else if directive.kind.opens_group() || directive.kind.continues_group() {
             group.is_configured |= (directive.tokens.clone())
                 .any(|at| unit.configured.get(unit.syntax.text(at)).is_some());

@@ -72,7 +72,10 @@ pub fn choose<'a>(
                 if both_passes { Some(target.as_str()) } else { renamed },
                 test == Test::Other || is_recent(entry),
             ),
-            _ if test == Test::Presence && mapping.defined.is_some() => {
+            _ if test == Test::Presence
+                && mapping.defined.is_some()
+                && (mapping.hip.is_some() || guards_cuda_device_code(unit, group)) =>
+            {
                 (mapping.defined.as_deref(), false)
             }
             _ => (renamed, true),
@@ -153,6 +156,17 @@ impl<'a> Context<'a> {
             .ok()
         })?
     }
+}
+
+/// The group has keywords of GPU code, and no branch of it is written for HIP.
+fn guards_cuda_device_code(unit: &Unit, group: &Group) -> bool {
+    const MOST_HITS: usize = 4096;
+    let hits = || {
+        let parts = [group.code.clone(), group.directives.clone()];
+        parts.into_iter().flat_map(|tokens| unit.hits_in(tokens).iter().take(MOST_HITS))
+    };
+    hits().any(|hit| hit.entry.has(Role::DeviceMarker))
+        && !hits().any(|hit| hit.entry.has(Role::Hip))
 }
 
 /// clang checks device code in the host pass too, so there both passes must take one branch.

@@ -124,6 +124,16 @@ impl<'a> Syntax<'a> {
         keywords.filter(|&at| self.is(at + 1, b';') && self.text(at) == b"return")
     }
 
+    /// A list begins with a fraction, and a type of integer stands a few tokens before it.
+    pub fn may_give_fraction_to_integer(&self, list: Range<usize>) -> bool {
+        let before = (list.start.saturating_sub(10)..list.start).rev();
+        let mut types = before
+            .take_while(|&at| !self.is(at, b';'))
+            .filter(|&at| self.is_word(at, Keyword::Type));
+        list.clone().take(2).any(|at| self.text(at).contains(&b'.'))
+            && types.next().is_some_and(|at| !matches!(self.text(at), b"float" | b"double"))
+    }
+
     /// Each `__restrict__` that has no `*` or `&` beside it.
     pub fn bare_restricts(&self) -> impl Iterator<Item = usize> {
         self.of_kinds(self.all(), [Kind::Word(Keyword::Const)]).filter(|&at| {

@@ -168,3 +168,15 @@ fn the_compilers_own_declarations_give_way() {
         "#ifdef __INTELLISENSE__\nint __vadd2(int, int);\n#endif\n__device__ int f() { return «__vadd2|hipify::vadd2»(1, 2); }",
     );
 }
+
+#[test]
+fn a_table_of_integers_may_be_given_fractions() {
+    check("int y[2] = {«0.0|static_cast<int>(0.0)», 1}; float z[2] = {0.0, 1};");
+}
+
+#[test]
+fn a_test_for_nvcc_around_gpu_code_means_any_gpu_compiler() {
+    check("#ifndef «__NVCC__|__HIPCC__»\n#define __device__\n#endif\n");
+    check("#if defined(«__NVCC__|__HIPCC__»)\n__global__ void k();\n#endif\n");
+    check("#ifdef ‹nvcc-test›__NVCC__\n#pragma nv_diag_suppress 1\n#endif\n");
+}

@@ -11,9 +11,12 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
     if !context.language.is_cuda() || context.kind == FileKind::C {
         return;
     }
-    // A table of numbers is common, large, and in need of nothing.
-    for list in
-        syntax.lists(|tokens| syntax.has_name(tokens)).filter(|it| context.is_cuda(it.token()))
+    // A table of numbers is common, large, and in need of nothing, unless it has fractions for integers.
+    for list in syntax
+        .lists(|tokens| {
+            syntax.has_name(tokens.clone()) || syntax.may_give_fraction_to_integer(tokens)
+        })
+        .filter(|it| context.is_cuda(it.token()))
     {
         let initialized = context.expected_type(list);
         // HIP's vectors have constructors that take any number.
