@@ -91,7 +91,7 @@ impl Facts {
         unit.mark_added(&mut includes);
         let in_directives = unit.hits_in(unit.syntax.code().end..usize::MAX);
         Self {
-            language: unit.language,
+            language: Language::for_includers(unit),
             needs: OnceLock::new(),
             layering: Layering::of(unit, &includes),
             includes,

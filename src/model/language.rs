@@ -58,6 +58,19 @@ impl Language {
     }
 
     pub(super) fn of(unit: &Unit) -> Self {
+        Self::by_names(unit, |_| true)
+    }
+
+    /// Plain C++ may test for nvcc, as the standard library does. That says nothing of its includers.
+    pub(super) fn for_includers(unit: &Unit) -> Self {
+        let only_tests = unit.language == Self::Cuda
+            && unit.kind == FileKind::Header
+            && unit.hits_with(Role::IsMacro).next().is_some()
+            && Self::by_names(unit, |hit| !hit.entry.has(Role::IsMacro)) == Self::Plain;
+        if only_tests { Self::Plain } else { unit.language }
+    }
+
+    fn by_names(unit: &Unit, is_heeded: impl Fn(&&Hit) -> bool) -> Self {
         let counts = |at| unit.can_build(at) && unit.is_ported(at) && !unit.branch(at).amd_only;
         let mut gpu =
             unit.kind.is_cuda() || !unit.launches.is_empty() || !unit.branches.stand_ins.is_empty();
@@ -72,7 +85,8 @@ impl Language {
             .filter_map(|directive| {
                 Some((directive.tokens.start, sign_of_include(unit, directive.tokens.start)?))
             });
-        let names = unit.hits.iter().filter_map(|hit| Some((hit.at, sign_of_name(unit, hit)?)));
+        let hits = unit.hits.iter().filter(is_heeded);
+        let names = hits.filter_map(|hit| Some((hit.at, sign_of_name(unit, hit)?)));
         for (at, sign) in includes.chain(names) {
             let seen = match sign {
                 Sign::Gpu => &mut gpu,

@@ -162,8 +162,13 @@ impl Project {
         let of_build = neighbours.of_build(headers, path, root);
         let is_far_from_sources =
             near.is_none() && (of_build.is_none() || matches!(source.kind, FileKind::Build(_)));
-        let of_project =
-            is_far_from_sources.then(|| neighbours.of_sources(headers, root)).flatten();
+        let of_project = if is_far_from_sources {
+            neighbours.of_sources(headers, root)
+        } else {
+            let above = path.ancestors().skip(1).take_while(|it| it.starts_with(root));
+            let mut above = above.filter(|_| near.is_none() && port.is_open);
+            above.find_map(|folder| neighbours.of_sources(headers, folder))
+        };
         let evidence = [
             near.filter(|it| port.is_open || !matches!(it, Evidence::Hip(_))),
             of_build.filter(|it| port.lacks_runtime || !matches!(it, Evidence::Hip(_))),

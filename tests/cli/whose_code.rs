@@ -134,3 +134,26 @@ fn a_rename_spares_the_name_of_an_excluded_file() {
     project.run(&["--write", "--rename", "--exclude", "third"]).exits(0);
     assert!(project.read("a.hip").contains("third/t.cu"));
 }
+
+#[test]
+fn a_header_that_only_tests_for_nvcc_makes_no_includer_cuda() {
+    let test = "#ifndef __CUDACC__\nint wide(__int128);\n#endif\n";
+    let plain =
+        "#include \"test.h\"\ntemplate <class T> int f(T t) { return min(t.get<0>(), 1); }\n";
+    let project = Project::new(&[("test.h", test), ("plain.h", plain)]);
+    project.run(&["--write"]).exits(0);
+    assert_eq!(project.read("plain.h"), plain);
+}
+
+#[test]
+fn a_layer_covers_a_header_that_only_far_sources_include() {
+    let user = "#include \"../../util/gpu.h\"\n#include \"../../util/wave.cuh\"\n";
+    let files = [
+        ("src/util/gpu.h", LAYER),
+        ("src/util/wave.cuh", WAVE),
+        ("src/util/a.cu", USES_LAYER),
+        ("src/far/away/b.cu", user),
+        ("CMakeLists.txt", "project(p LANGUAGES CUDA)\n"),
+    ];
+    assert_kept(&files, &[]);
+}
