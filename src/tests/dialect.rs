@@ -14,6 +14,7 @@ fn a_lone_item_sets_one_component_wherever_the_type_comes_from() {
           all.push_back({«.y = |0, »1});
           auto p = new int2{«1|1, 0»};
           int2 pairs[2] = {«1, 2|{1, 2}», «3|{3, 0}»}, none[2] = {«0|»};
+         struct Two { int2 a, b; } twos[2] = {«1, 2, 3, 4, 5|{{1, 2}, {3, 4}}, {{5, 0}}»};
           return {«1|1, 0, 0, 0»};
         }",
     );

@@ -3,6 +3,8 @@
 //! CUDA's vectors are plain structures, and HIP's have constructors: `float4{1}` sets one component
 //! in CUDA, and all four in HIP.
 
+use std::collections::BTreeMap;
+
 use crate::catalog::Rule;
 use crate::file_kind::FileKind;
 use crate::fix::{Fix, Fixes, Layer};
@@ -154,26 +156,34 @@ fn leave_to_compiler<'a>(
     }
 }
 
-/// Gives each vector of `float2 pairs[2] = {1, 2, 3}` its own braces.
+/// Gives each vector of `float2 pairs[2] = {1, 2, 3}` its own braces. An aggregate that begins with
+/// such a vector gets some too, or it would take the vector's.
 fn add_braces<'a>(context: &Context<'a>, list: Node<'a>, fixes: &mut Fixes) {
     let layout = context.layout(list);
-    for (vector, items) in
-        layout.elided.iter().filter(|(aggregate, _)| is_vector(context, aggregate))
-    {
-        let (Some(components), Some(first), Some(last)) =
-            (context.fields(vector), items.first(), items.last())
-        else {
-            continue;
-        };
-        let fix = fixes.at(list.span().start);
-        match list
-            .only_child()
-            .filter(|only| only.is_zero() && only.tokens().end + 1 == list.tokens().end)
+    // By the start and the end of the items: how many braces they get, and the zeros that follow them.
+    let mut braces = BTreeMap::<(usize, usize), (usize, usize)>::new();
+    // Inner aggregates come before the ones around them.
+    for (aggregate, items) in &layout.elided {
+        let (Some(first), Some(last)) = (items.first(), items.last()) else { continue };
+        let (start, end) = (first.span().start, last.span().end);
+        if let Some(components) =
+            context.fields(aggregate).filter(|_| is_vector(context, aggregate))
         {
-            Some(zero) => fix.replace(zero.span(), ""),
-            None => {
-                let padding = ", 0".repeat(components.len().saturating_sub(items.len()));
-                fix.wrap(Layer::Outer, first.span().start..last.span().end, "{", padding + "}")
+            braces.insert((start, end), (1, components.len().saturating_sub(items.len())));
+        } else if braces.range((start, 0)..=(start, end)).next().is_some() {
+            braces.entry((start, end)).or_default().0 += 1;
+        }
+    }
+    let is_zeroed = list
+        .only_child()
+        .is_some_and(|it| it.is_zero() && it.tokens().end + 1 == list.tokens().end);
+    for ((start, end), (count, zeros)) in braces {
+        let fix = fixes.at(list.span().start);
+        match is_zeroed {
+            true => fix.replace(start..end, ""),
+            false => {
+                let after = ", 0".repeat(zeros) + &"}".repeat(count);
+                fix.wrap(Layer::Outer, start..end, "{".repeat(count), after)
             }
         };
     }
