@@ -167,6 +167,10 @@ def compare(hipify: str, probes: dict[int, Probe], has_baseline: bool) -> dict[i
         if has_baseline:
             renamed = write_unit(Path(scratch, "renamed"), probes)
             files = list(renamed.parent.iterdir())
+            # hipify-perl lacks this header, and takes another type of ROCm's for its twin.
+            for file in files:
+                text = file.read_text().replace("cuda_bf16.h", "hip/hip_bf16.h")
+                file.write_text(re.sub(r"\b(__)?nv_bfloat16", "__hip_bfloat16", text))
             subprocess.run([hipify, "perl", "-inplace", *files], capture_output=True, check=True)
             renamed_faults = faults_of(renamed, probes, wanted)
 
