@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bstr::ByteSlice;
 
-use crate::build_files::{self};
+use crate::build_files::{self, Setting};
 use crate::catalog::Rule;
 use crate::defines::Defines;
 use crate::edit::{Edits, Overlap};
@@ -16,7 +16,7 @@ use crate::options::Options;
 use crate::rules::{self, HelperPlace};
 use crate::syntax::lines::Locator;
 use crate::syntax::{MAX_NESTING, TooDeep};
-use crate::table::{Helper, Role, Table};
+use crate::table::{Helper, Needs, Role, Table};
 
 pub const MAX_SIZE: usize = 64 << 20;
 /// A file up to this size is searched, and is fine if it has nothing to port.
@@ -62,6 +62,7 @@ pub struct Port {
     pub findings: Vec<Finding>,
     /// The helpers that the ported file includes.
     pub helpers: Vec<&'static Helper>,
+    pub needs: Needs,
     /// Empty unless [`Engine::counts_names`] is set.
     pub counts: Counts,
     /// The file is left to the project's own HIP layer, which this selects.
@@ -175,13 +176,14 @@ impl Engine {
             },
             edits,
             helpers: outcome.helpers,
+            needs: outcome.needs,
             counts: if self.counts_names { count_names(context) } else { Counts::new() },
             ..Port::default()
         }
     }
 
     pub fn port_build_file(&self, source: &[u8], kind: BuildKind) -> Result<Port, Refusal> {
-        self.port_build_file_among(source, kind, &|_| false)
+        self.port_build_file_among(source, kind, &|_| false, HelperPlace::Inline)
     }
 
     /// `keeps_name` says of a path in the file whether `--rename` leaves it as it is.
@@ -190,6 +192,7 @@ impl Engine {
         source: &[u8],
         kind: BuildKind,
         keeps_name: &dyn Fn(&[u8]) -> bool,
+        helpers: HelperPlace,
     ) -> Result<Port, Refusal> {
         if !is_worth_reading(source, build_files::may_need_port)? {
             return Ok(Port::default());
@@ -197,9 +200,13 @@ impl Engine {
         if let Some(offset) = build_files::lone_carriage_return(source) {
             return Err(Refusal::LoneCarriageReturn(line_of(source, offset)));
         }
-        let (edits, diagnostics) = build_files::port(source, kind, &self.options, keeps_name)
+        let way_to_helpers = if let HelperPlace::Beneath(way) = helpers { Some(way) } else { None };
+        let setting =
+            Setting { options: &self.options, table: &self.table, keeps_name, way_to_helpers };
+        let (edits, diagnostics) = build_files::port(source, kind, setting)
             .map_err(|Overlap(offset)| Refusal::Overlap(line_of(source, offset)))?;
         Ok(Port {
+            needs: build_files::needs_of(&edits.apply(source)),
             findings: Finding::locate(diagnostics, source, &edits),
             edits,
             ..Port::default()

@@ -35,6 +35,7 @@ mod syntax;
 mod table;
 #[cfg(test)]
 mod tests;
+mod toolkit;
 mod verify;
 
 use std::path::Path;

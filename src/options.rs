@@ -36,6 +36,17 @@ pub enum Launch {
     Macro,
 }
 
+/// What a source is to become.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Style {
+    #[default]
+    Hip,
+    /// CUDA that builds for AMD too, with alias headers.
+    Both,
+    /// Nothing: a host compiler reads it as it is, with alias headers.
+    HostFile,
+}
+
 /// How to translate. Start from [`Options::default`] and set fields.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -59,6 +70,7 @@ pub struct Options {
     pub(crate) rename: bool,
     pub(crate) torch: Option<TorchRelease>,
     pub(crate) defines: Defines,
+    pub(crate) style: Style,
 }
 
 impl Default for Options {
@@ -75,6 +87,7 @@ impl Default for Options {
             rename: false,
             torch: None,
             defines: Defines::default(),
+            style: Style::default(),
         }
     }
 }

@@ -2,17 +2,18 @@
 //! that know most run first and edits never overlap.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
 use crate::catalog::Rule;
-use crate::edit::Edit;
+use crate::edit::{Edit, Edits, Overlap};
 use crate::finding::Diagnostic;
 use crate::model::Control;
 use crate::options::Options;
 use crate::syntax::lines;
+use crate::table::{Helper, Table};
 
 pub type Span = Range<usize>;
 
@@ -22,11 +23,20 @@ enum Change {
     Erased,
 }
 
-pub struct Draft<'a> {
-    pub source: &'a [u8],
+/// What a build file's port knows of the run and of the file's place.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
     pub options: &'a Options,
+    pub table: &'a Table,
     /// Whether `--rename` leaves the file at a path as it is called.
     pub keeps_name: &'a dyn Fn(&[u8]) -> bool,
+    /// From the file's folder to the one that holds the helpers' folder. Text on its own has none.
+    pub way_to_helpers: Option<&'a str>,
+}
+
+pub struct Draft<'a> {
+    pub source: &'a [u8],
+    setting: Setting<'a>,
     pub newline: &'static str,
     /// By start and end.
     changes: BTreeMap<(usize, usize), Change>,
@@ -38,17 +48,20 @@ pub struct Draft<'a> {
     has_asked_for_gpus: bool,
 }
 
+impl<'a> Deref for Draft<'a> {
+    type Target = Setting<'a>;
+
+    fn deref(&self) -> &Setting<'a> {
+        &self.setting
+    }
+}
+
 impl<'a> Draft<'a> {
-    pub fn new(
-        source: &'a [u8],
-        options: &'a Options,
-        keeps_name: &'a dyn Fn(&[u8]) -> bool,
-    ) -> Self {
+    pub fn new(source: &'a [u8], setting: Setting<'a>) -> Self {
         let newline = lines::newline_of(source);
         Self {
             source,
-            options,
-            keeps_name,
+            setting,
             newline,
             changes: BTreeMap::new(),
             diagnostics: Vec::new(),
@@ -61,6 +74,11 @@ impl<'a> Draft<'a> {
 
     pub fn text(&self, span: &Span) -> &'a [u8] {
         &self.source[span.clone()]
+    }
+
+    /// The way from this file's folder to one in the helpers' folder.
+    pub fn support_path(&self, name: &str) -> Option<String> {
+        Some(format!("{}{}/{name}", self.way_to_helpers?, Helper::FOLDER))
     }
 
     /// Reads `# hipify: off` and its like.
@@ -168,7 +186,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn finish(self) -> (Vec<Edit>, Vec<Diagnostic>) {
+    pub fn finish(self) -> Result<(Edits, Vec<Diagnostic>), Overlap> {
         let source = self.source;
         let mut edits: Vec<Edit> = Vec::new();
         let mut changes = self.changes.into_iter().peekable();
@@ -197,7 +215,7 @@ impl<'a> Draft<'a> {
                 }
             }
         }
-        (edits, self.diagnostics)
+        Ok((Edits::new(source, edits)?, self.diagnostics))
     }
 }
 

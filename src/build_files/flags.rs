@@ -6,6 +6,8 @@ use super::draft::{Draft, Span};
 use super::paths::unquoted;
 use super::table::{FLAGS, FlagRow, LIBRARIES, Pairs, Value};
 use crate::catalog::Rule;
+use crate::syntax::is_name_byte;
+use crate::table::TOOLKIT;
 
 #[derive(Clone)]
 pub struct Word {
@@ -24,6 +26,9 @@ pub trait FlagSyntax {
 
     /// What takes the place of a flag that names NVIDIA's GPUs.
     fn architecture(&mut self, flag: &Span, value: &[u8]) -> Vec<u8>;
+
+    /// What must follow the host compiler's flags, so that they do not change a kernel's arithmetic.
+    fn after_host_flags(&self) -> &'static str;
 
     /// Flags that follow a value which is known only when the build runs.
     fn choose(&self, value: &[u8], choices: &Pairs) -> Option<Vec<u8>>;
@@ -50,15 +55,15 @@ pub fn port(
     let mut architectures = Vec::new();
     while let Some(word) = words.next() {
         let text = draft.text(&word.span);
-        if let Some(library) = text.strip_prefix(b"-l").and_then(|name| LIBRARIES.get(name)) {
-            match library.twin(draft.options.libs) {
-                Some(twin) => {
-                    flag_syntax.rewrite(draft, &word.span, format!("-l{}", twin.library).as_bytes())
-                }
-                None if library.needless => flag_syntax.rewrite(draft, &word.span, b""),
-                None => draft.report(Rule::UnsupportedInBuild, word.span.clone()),
-            }
+        if port_library(draft, &word.span, "-l", flag_syntax) {
             continue;
+        }
+        if is_for_nvcc && let [b'-', b'D' | b'U' | b'I' | b'L' | b'l', _, ..] = text {
+            let is_own_flag = FLAGS.get(split_flag(text).0).is_some();
+            if !is_own_flag {
+                repeat_flag(draft, &(word.span.start + 2..word.span.end), &text[..2], flag_syntax);
+                continue;
+            }
         }
         let (name, attached) = split_flag(text);
         let Some(row) = FLAGS.get(name).filter(|row| row.value.is_some() || attached.is_none())
@@ -66,7 +71,7 @@ pub fn port(
             continue;
         };
         let next = words.as_slice().first().filter(|_| !word.is_last && row.value.is_some());
-        let usage = match (attached, next) {
+        let mut usage = match (attached, next) {
             (Some(value), _) => Usage {
                 flag: &word.span,
                 value: word.span.end - value.len()..word.span.end,
@@ -79,8 +84,11 @@ pub fn port(
                 Usage { flag: &word.span, value: word.span.end..word.span.end, is_apart: false }
             }
         };
-        let value = unquoted(draft.text(&usage.value));
         let is_architecture = row.value == Some(Value::Architecture);
+        if is_architecture {
+            usage.value.end = end_of_calls(draft.source, usage.value.end);
+        }
+        let value = unquoted(draft.text(&usage.value));
         let has_telling_value = is_architecture && (attached.is_some() || is_nvidia_gpu(value));
         if row.ambiguous && !is_for_nvcc && !has_telling_value {
             continue;
@@ -96,8 +104,91 @@ pub fn port(
         } else {
             usage.port(draft, row, flag_syntax)
         };
-        if is_done && usage.is_apart {
+        while is_done && words.as_slice().first().is_some_and(|it| it.span.start < usage.value.end)
+        {
             words.next();
+        }
+    }
+}
+
+/// Returns whether the word is the prefix and one of the toolkit's libraries.
+pub fn port_library(
+    draft: &mut Draft,
+    word: &Span,
+    prefix: &str,
+    flag_syntax: &mut dyn FlagSyntax,
+) -> bool {
+    let Some(library) =
+        draft.text(word).strip_prefix(prefix.as_bytes()).and_then(|name| LIBRARIES.get(name))
+    else {
+        return false;
+    };
+    // A bare name that went would leave its `-l` with no value.
+    let runtime =
+        LIBRARIES.runtime(draft.options.libs).filter(|_| library.needless && prefix.is_empty());
+    match library.twin(draft.options.libs).or(runtime) {
+        Some(twin) => {
+            flag_syntax.rewrite(draft, word, format!("{prefix}{}", twin.library).as_bytes())
+        }
+        None if library.needless => flag_syntax.rewrite(draft, word, b""),
+        None => draft.report(Rule::UnsupportedInBuild, word.clone()),
+    }
+    true
+}
+
+/// Past any calls of Make's functions that go on with a word, as in `sm_$(subst .,,$(GPU))`.
+fn end_of_calls(source: &[u8], word_end: usize) -> usize {
+    let mut depth = 0_usize;
+    for (at, &byte) in source.iter().enumerate().skip(word_end) {
+        match byte {
+            _ if at == word_end && byte != b'$' => break,
+            b'(' | b'{' => depth += 1,
+            b')' | b'}' if depth > 0 => depth -= 1,
+            b'\r' | b'\n' if depth > 0 => break,
+            b' ' | b'\t' | b'\r' | b'\n' | b')' | b'}' | b';' if depth == 0 => return at,
+            _ if at + 1 == source.len() => {}
+            _ => continue,
+        }
+        if at + 1 == source.len() && depth == 0 {
+            return source.len();
+        }
+    }
+    word_end
+}
+
+/// nvcc takes a list where clang takes one value: `-DA,B` is `-DA -DB`.
+fn repeat_flag(draft: &mut Draft, list: &Span, flag: &[u8], flag_syntax: &dyn FlagSyntax) {
+    let (text, mut depth) = (draft.text(list), 0_usize);
+    let joint = [flag_syntax.separator(list).as_bytes(), flag].concat();
+    // What the shell makes of quotes and backslashes decides which commas nvcc sees.
+    for (at, byte) in text.iter().enumerate().take_while(|(_, byte)| !b"\"'\\".contains(byte)) {
+        match byte {
+            b'(' | b'{' | b'<' => depth += 1,
+            b')' | b'}' | b'>' => depth = depth.saturating_sub(1),
+            b',' if depth == 0 && at + 1 < text.len() => {
+                _ = draft.replace(list.start + at..list.start + at + 1, &joint)
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Renames the macros that configure the toolkit's headers, as the sources' tests of them are.
+pub fn rename_switches(draft: &mut Draft) {
+    let source = draft.source;
+    for name in &TOOLKIT.switches {
+        let Some((_, twin)) = draft.table.macro_alias(name.as_bytes()) else { continue };
+        for span in source.find_iter(name).map(|at| at..at + name.len()) {
+            let before = &source[..span.start];
+            let starts = before.ends_with(b"-D")
+                || before.ends_with(b"-U")
+                || before.last().is_none_or(|&it| !is_name_byte(it));
+            if starts
+                && source.get(span.end).is_none_or(|&it| !is_name_byte(it))
+                && draft.is_left(&span)
+            {
+                draft.replace(span, twin);
+            }
         }
     }
 }
@@ -132,8 +223,17 @@ impl Usage<'_> {
                 Some(flags) => self.rewrite(draft, flag_syntax, &flags),
                 None => draft.report(Rule::UnsupportedFlag, self.flag.start..self.value.end),
             },
-            (None, Some(Value::Joined)) => {
-                let is_clangs = !self.is_apart && draft.text(self.flag).starts_with(b"--std=");
+            (None, Some(Value::Kept)) => {}
+            (None, Some(Value::List)) if to.is_none() => {
+                let flag = split_flag(draft.text(self.flag)).0;
+                repeat_flag(draft, &self.value, flag, flag_syntax);
+                return false;
+            }
+            (None, Some(Value::Joined)) if to.is_none() => return false,
+            (None, Some(Value::Joined | Value::List)) => {
+                let is_clangs = !self.is_apart
+                    && (draft.text(self.flag).starts_with(b"--std=")
+                        || to.is_some_and(|to| draft.text(self.flag).starts_with(to)));
                 if !is_clangs && !value.is_empty() {
                     self.rewrite(
                         draft,
@@ -156,9 +256,11 @@ impl Usage<'_> {
     }
 
     fn rewrite(&self, draft: &mut Draft, flag_syntax: &mut dyn FlagSyntax, flags: &[u8]) {
-        flag_syntax.rewrite(draft, self.flag, flags);
         if self.is_apart {
+            flag_syntax.rewrite(draft, self.flag, flags);
             flag_syntax.rewrite(draft, &self.value, b"");
+        } else {
+            flag_syntax.rewrite(draft, &(self.flag.start..self.value.end), flags);
         }
     }
 
@@ -185,7 +287,12 @@ impl Usage<'_> {
             "",
         );
         split_at_commas(draft, &inner, flag_syntax.separator(&self.value));
-        draft.replace(inner.end..self.value.end, "");
+        let may_relax = |text: &[u8]| {
+            let mut parts = text.split(|byte| b", ".contains(byte));
+            parts.any(|part| part.contains(&b'$') || FLAGS.relaxed_math.has(part))
+        };
+        let after = if may_relax(draft.text(&inner)) { flag_syntax.after_host_flags() } else { "" };
+        draft.replace(inner.end..self.value.end, after);
     }
 }
 

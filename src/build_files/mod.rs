@@ -8,7 +8,8 @@ mod make;
 mod paths;
 mod script;
 mod settle;
-mod table;
+mod switch;
+pub mod table;
 #[cfg(test)]
 mod tests;
 
@@ -17,8 +18,12 @@ use bstr::ByteSlice;
 use crate::edit::{Edits, Overlap};
 use crate::file_kind::BuildKind;
 use crate::finding::Diagnostic;
-use crate::options::Options;
+use crate::options::Style;
+use crate::table::{Helper, Needs};
+pub use cmake::{SETUP as CMAKE_SETUP, installed_header_folders};
 use draft::Draft;
+pub use draft::Setting;
+pub use switch::{CMAKE_SWITCH, MAKE_SWITCH};
 
 /// Whether a glance shows anything of CUDA, in a file that a person keeps.
 pub fn may_need_port(source: &[u8]) -> bool {
@@ -39,6 +44,7 @@ pub fn may_need_port(source: &[u8]) -> bool {
         "maxrregcount",
         "-rdc",
         "hip_arch",
+        "hipify_compat",
     ];
     let text = source.to_ascii_lowercase();
     let is_generated = text.starts_with(b"# cmake generated file");
@@ -51,23 +57,42 @@ pub fn lone_carriage_return(source: &[u8]) -> Option<usize> {
     memchr::memchr_iter(b'\r', source).find(|at| source.get(at + 1) != Some(&b'\n'))
 }
 
+/// The files of ours that a build file includes.
+pub fn needs_of(text: &[u8]) -> Needs {
+    let is_included = |name: &&str| text.contains_str(format!("{}/{name}", Helper::FOLDER));
+    let names = [CMAKE_SETUP.0, CMAKE_SWITCH, MAKE_SWITCH].into_iter().filter(is_included);
+    Needs { build_files: names.collect(), ..Needs::default() }
+}
+
 pub fn port(
     source: &[u8],
     kind: BuildKind,
-    options: &Options,
-    keeps_name: &dyn Fn(&[u8]) -> bool,
+    setting: Setting,
 ) -> Result<(Edits, Vec<Diagnostic>), Overlap> {
-    settle::settle(source, |text| {
-        let mut draft = Draft::new(text, options, keeps_name);
+    let pass = |text: &[u8]| {
+        let mut draft = Draft::new(text, setting);
         draft.check_gpus();
         match kind {
-            _ if !may_need_port(text) => {}
-            BuildKind::CMake => cmake::port(&mut draft),
+            _ if !may_need_port(text) && text == source => {}
+            BuildKind::CMake => cmake::port(&mut draft, source),
             BuildKind::Make => make::port(&mut draft),
             BuildKind::Script => script::check(&mut draft),
         }
+        if kind != BuildKind::Script {
+            flags::rename_switches(&mut draft);
+        }
         leftovers::check(&mut draft);
-        let (edits, diagnostics) = draft.finish();
-        Ok((Edits::new(text, edits)?, diagnostics))
-    })
+        draft.finish()
+    };
+    if setting.options.style == Style::Hip {
+        return settle::settle(source, pass);
+    }
+    let mut draft = Draft::new(source, setting);
+    match kind {
+        BuildKind::CMake => cmake::switch::add(&mut draft),
+        BuildKind::Make => make::switch::add(&mut draft),
+        BuildKind::Script => script::report_switch(&mut draft),
+    }
+    switch::keep_findings(&mut draft, pass(source)?.1);
+    draft.finish()
 }

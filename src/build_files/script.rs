@@ -38,6 +38,17 @@ pub fn check(draft: &mut Draft) {
     }
 }
 
+/// For `--keep-cuda`, which can give such a build no switch.
+pub fn report_switch(draft: &mut Draft) {
+    static COMPILER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?m-u)^[^#\n]*?(\bnvcc\b|\bCUDAExtension\b|['"]cuda['"])"#)
+            .expect("the pattern is valid")
+    });
+    if let Some(found) = COMPILER.captures(draft.source).and_then(|found| found.get(1)) {
+        draft.report(Rule::NoSwitch, found.range());
+    }
+}
+
 fn advice(word: &[u8]) -> Option<String> {
     let (name, value) = split_flag(word);
     let row = FLAGS.get(name)?;

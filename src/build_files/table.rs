@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 use serde::de::{DeserializeOwned, Error};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::catalog::Rule;
 use crate::table::Libs;
@@ -25,7 +25,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> T {
 }
 
 #[derive(Default, Deserialize)]
-pub struct Names(Vec<String>);
+pub struct Names(pub Vec<String>);
 
 impl Names {
     pub fn has(&self, name: &[u8]) -> bool {
@@ -47,7 +47,7 @@ impl Pairs {
 }
 
 /// What becomes of a flag's value, unless the row's `values` has it.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Value {
     /// It names NVIDIA's GPUs.
@@ -57,18 +57,32 @@ pub enum Value {
     LinkerFlags,
     /// It goes, with the flag.
     Dropped,
+    /// It stays, with the flag.
+    Kept,
     /// It is a finding.
     Listed,
     /// The flag is not nvcc's, and stays.
     Optional,
     /// It is joined to the row's `to`.
     Joined,
+    /// Each of its items, which commas part, is joined to the row's `to`.
+    List,
+}
+
+impl Value {
+    /// As the table spells it.
+    pub fn word(self) -> String {
+        toml::Value::try_from(self)
+            .ok()
+            .and_then(|it| Some(it.as_str()?.to_owned()))
+            .unwrap_or_default()
+    }
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FlagRow {
-    names: Names,
+    pub names: Names,
     pub to: Option<String>,
     pub value: Option<Value>,
     #[serde(default)]
@@ -78,6 +92,8 @@ pub struct FlagRow {
     pub ambiguous: bool,
     #[serde(default, deserialize_with = "rule")]
     pub finding: Option<Rule>,
+    /// What the toolkit's nvcc does for it, in place of a flag for clang.
+    pub action: Option<String>,
 }
 
 fn rule<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Rule>, D::Error> {
@@ -85,9 +101,21 @@ fn rule<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Rule>, D::E
     Rule::named(&name).map(Some).ok_or_else(|| D::Error::custom(format!("no rule {name}")))
 }
 
+impl FlagRow {
+    /// clang reads it as nvcc does.
+    pub fn is_same(&self) -> bool {
+        self.to.is_none() && matches!(self.value, None | Some(Value::Joined | Value::List))
+    }
+}
+
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Flags {
-    flags: Vec<FlagRow>,
+    pub flags: Vec<FlagRow>,
+    /// How the host compiler's flags begin that must not reach device code.
+    pub host_only: Names,
+    /// Those of them that `-fno-fast-math` undoes.
+    pub relaxed_math: Names,
 }
 
 impl Flags {
@@ -119,7 +147,7 @@ impl Twin {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LibraryRow {
-    names: Names,
+    pub names: Names,
     hip: Option<Twin>,
     roc: Option<Twin>,
     #[serde(default)]
@@ -134,10 +162,15 @@ impl LibraryRow {
 
 #[derive(Deserialize)]
 pub struct Libraries {
-    libraries: Vec<LibraryRow>,
+    pub libraries: Vec<LibraryRow>,
 }
 
 impl Libraries {
+    /// The twin of the first row, which is the runtime's.
+    pub fn runtime(&self, libs: Libs) -> Option<&Twin> {
+        self.libraries.first()?.twin(libs)
+    }
+
     pub fn occur_in(&self, text: &[u8]) -> bool {
         self.libraries.iter().flat_map(|row| &row.names.0).any(|name| text.contains_str(name))
     }

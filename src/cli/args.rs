@@ -45,6 +45,8 @@ pub enum Command {
     Explain(super::explain::ExplainArgs),
     /// Compile a ported tree with your HIP compiler
     Verify(super::verify::VerifyArgs),
+    /// Run an unchanged CUDA build so that it builds for AMD
+    Exec(super::exec::ExecArgs),
     /// Stand in for hipify-perl; `hipify-rs perl -help` lists its flags
     Perl {
         /// hipify-perl's flags and files
@@ -103,7 +105,7 @@ pub fn without_stdin(arg: Arg) -> Arg {
 }
 
 /// What every command that reads a tree takes.
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub struct InputArgs {
     /// Files or folders; `-` is stdin [default: .]
     #[arg(value_name = "PATH")]
@@ -131,7 +133,7 @@ pub struct InputArgs {
 }
 
 /// What both a flag and `hipify.toml` can choose. None of it writes a file or runs a program.
-#[derive(Args, Default, Deserialize)]
+#[derive(Args, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Choices {
     /// The version of the format of `hipify.toml`.
@@ -153,6 +155,9 @@ pub struct Choices {
     /// Also port the headers that the files reach, inside the root
     #[arg(long, help_heading = "Files")]
     pub follow_includes: bool,
+    /// The folder that gets hipify_compat/, for a library that installs its headers [default: the root]
+    #[arg(long, value_name = "DIR", help_heading = "Files")]
+    pub helpers: Option<PathBuf>,
 
     /// Port for a build that defines this macro; branches that it rules out are left alone
     #[arg(short = 'D', value_name = "NAME[=VALUE]", help_heading = "Configuration")]
@@ -166,6 +171,9 @@ pub struct Choices {
     #[arg(short = 'p', value_name = "FILE", help_heading = "Configuration")]
     pub compile_commands: Option<PathBuf>,
 
+    /// Keep the CUDA source, and add what makes it build for AMD too
+    #[arg(long, help_heading = "Translation")]
+    pub keep_cuda: bool,
     /// Also port CMake files and Makefiles
     #[arg(long, help_heading = "Translation")]
     pub build_files: bool,

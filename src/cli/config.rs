@@ -40,6 +40,7 @@ impl Config {
             .iter_mut()
             .chain(&mut choices.map)
             .chain(&mut choices.compile_commands)
+            .chain(&mut choices.helpers)
         {
             *relative = path.with_file_name("").join(&relative);
         }

@@ -5,6 +5,7 @@ mod completions;
 mod config;
 mod console;
 mod depfile;
+mod exec;
 mod explain;
 mod filter;
 mod namesake;
@@ -20,7 +21,7 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use args::{Cli, Command};
 
@@ -41,19 +42,24 @@ struct Usage(String);
 
 /// The `hipify-rs` command. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
-    if let Some(hint) = namesake::hint(&Vec::from_iter(std::env::args_os())) {
+    let words = exec::as_folder(std::env::args_os().collect());
+    if let Some(hint) = namesake::hint(&words) {
         console::say(hint.as_bytes());
     }
     if let Some(words) = perl::own_arguments() {
         return ExitCode::from(perl::run(words) as u8);
     }
-    let cli = Cli::parse();
+    let matches = Cli::command().get_matches_from(words);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let result = match cli.command {
         None => port::run(cli.port),
         Some(Command::Port(args)) => port::run(args),
         Some(Command::Report(args)) => report::run(args),
         Some(Command::Explain(args)) => explain::run(args),
         Some(Command::Verify(args)) => verify::run(args),
+        Some(Command::Exec(args)) => {
+            exec::run(args, matches.subcommand().map_or(&matches, |it| it.1))
+        }
         Some(Command::Perl { words }) => Ok(perl::run(words)),
         Some(Command::Torch(args)) => torch::run(&args),
         Some(Command::Completions(args)) => completions::run(args),

@@ -12,7 +12,9 @@ use crate::spelling;
 /// The words are the whole command line, with the program's name.
 pub fn hint(words: &[OsString]) -> Option<String> {
     let name = words.get(1)?.to_str()?;
-    if name != "perl"
+    if name == "exec" {
+        return None;
+    } else if name != "perl"
         && let Some(hint) = dash_hint(words)
     {
         return Some(hint);

@@ -18,6 +18,7 @@ use super::{Status, Usage, out_dir};
 use crate::engine::{MAX_SEARCHED, Port};
 use crate::file_kind::BuildKind;
 use crate::file_kind::FileKind;
+use crate::options::Style;
 use crate::output::in_place::InPlace;
 use crate::output::patch::Patch;
 use crate::output::text::printable_path;
@@ -25,7 +26,8 @@ use crate::output::{Delivery, Destination, Extra, ExtraKind};
 use crate::project::walk::Walked;
 use crate::project::{Failure, Ported, Source, parallel};
 use crate::rules::HelperPlace;
-use crate::table::Helper;
+use crate::table::{Helper, Needs};
+use crate::toolkit;
 
 /// Fewer files than this take no time worth a progress bar.
 const MANY_FILES: usize = 500;
@@ -35,8 +37,10 @@ pub fn run(mut args: PortArgs) -> Result<Status, Usage> {
         args.input.root = out_dir::earlier_root(folder, &args.input.paths);
     }
     let only_reads = !args.write && args.out_dir.is_none();
-    let mut settings =
-        Settings::resolve(args.input, Purpose { counts_names: args.stats, only_reads })?;
+    let mut settings = Settings::resolve(
+        args.input,
+        Purpose { counts_names: args.stats, only_reads, compiles: None },
+    )?;
     if settings.reads_stdin && args.write {
         return Err(Usage("`-` goes to stdout, so it cannot be given with --write".into()));
     }
@@ -70,6 +74,7 @@ pub fn run(mut args: PortArgs) -> Result<Status, Usage> {
     let is_filter =
         settings.reads_stdin && !args.dry_run && !args.check && !settings.format.takes_stdout();
     run.summary.has_mirror = mirror.is_some();
+    run.summary.keeps_cuda = settings.project.engine.options.style == Style::Both;
     if settings.reads_stdin {
         run.port_stdin(&args.stdin_name, (!is_filter).then_some(&patch));
     } else {
@@ -152,7 +157,7 @@ impl Run<'_> {
         let is_renamed_meanwhile = |path: &Path| {
             destination.replaces_inputs() && !path.exists() && project.new_path(path).exists()
         };
-        let mut helpers = BTreeSet::new();
+        let (mut helpers, mut needs) = (BTreeSet::new(), Needs::default());
         parallel::in_order(
             &walked.sources,
             settings.jobs,
@@ -161,7 +166,8 @@ impl Run<'_> {
                 self.console.step();
                 self.summary.files += 1;
                 match result {
-                    Ok((port, delivery)) => {
+                    Ok((mut port, delivery)) => {
+                        needs.add(std::mem::take(&mut port.needs));
                         let links =
                             walked.linked.iter().filter(|(target, _)| *target == source.path);
                         for (_, link) in links.filter(|_| !port.helpers.is_empty()) {
@@ -180,9 +186,24 @@ impl Run<'_> {
             },
         );
 
-        for helper in Helper::closure(helpers) {
-            let path = project.root.join(Helper::FOLDER).join(format!("{}.h", helper.name));
-            match destination.deliver_helper(&path, helper) {
+        // The alias headers are the whole project's, so they must not lose what other files need.
+        if project.engine.options.style == Style::Both && !walked.sources.is_empty() {
+            let others = settings.sources_beyond(&walked);
+            parallel::in_order(
+                &others,
+                settings.jobs,
+                |it| project.port(it, false),
+                |_, ported| {
+                    ported.into_iter().for_each(|ported| {
+                        needs.add(Needs { build_files: BTreeSet::new(), ..ported.port.needs })
+                    });
+                    ControlFlow::Continue(())
+                },
+            );
+        }
+        for helper in toolkit::for_project(project.engine, &Helper::closure(helpers), &needs) {
+            let path = project.helpers_in.join(Helper::FOLDER).join(&helper.name);
+            match destination.deliver_helper(&path, &helper) {
                 Ok(delivery) => {
                     self.summary.helpers += usize::from(delivery.changed);
                     let path = delivery.written.clone().unwrap_or(path);

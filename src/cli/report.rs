@@ -42,7 +42,7 @@ pub fn run(args: ReportArgs) -> Result<Status, Usage> {
     }
     args.html.as_deref().map(check_page_path).transpose()?;
     let mut settings =
-        Settings::resolve(args.input, Purpose { counts_names: true, only_reads: false })?;
+        Settings::resolve(args.input, Purpose { counts_names: true, ..Purpose::default() })?;
     if settings.reads_stdin {
         return Err(Usage("`report` reads files, and cannot take `-`".into()));
     }

@@ -1,5 +1,6 @@
 //! Resolves flags and `hipify.toml` into what a run needs.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -10,14 +11,14 @@ use super::config::{self, Config};
 use super::filter::Filter;
 use crate::defines::Defines;
 use crate::engine::Engine;
-use crate::options::{OLDEST_ROCM, Options};
+use crate::options::{OLDEST_ROCM, Options, Style};
 use crate::output::findings::Format;
 use crate::output::text::printable;
 use crate::project::database::Database;
 use crate::project::root::{self, Names};
 use crate::project::walk::{self, Selection, Walked};
-use crate::project::{Project, Surroundings};
-use crate::table::SIGNS;
+use crate::project::{Project, Source, Surroundings, installed};
+use crate::table::{Helper, SIGNS};
 
 pub struct Settings {
     pub project: Project,
@@ -46,6 +47,8 @@ pub struct Purpose {
     pub counts_names: bool,
     /// No file is written or compared, so findings point into the input.
     pub only_reads: bool,
+    /// It serves one compile under `exec`, which needs its files in this style.
+    pub compiles: Option<Style>,
 }
 
 impl Settings {
@@ -108,10 +111,18 @@ impl Settings {
         let places_output = !purpose.only_reads || reads_stdin || format.takes_stdout();
         let database_path = flags.compile_commands.as_ref().or(stored.compile_commands.as_ref());
         let database_path = database_path
+            .filter(|_| purpose.compiles.is_none())
             .map(|it| if it.is_dir() { it.join("compile_commands.json") } else { it.clone() });
         let mut database =
             database_path.as_deref().map(read_database).transpose()?.unwrap_or_default();
         let mut options = options(flags, stored)?;
+        if let Some(style) = purpose.compiles {
+            (options.style, options.rename) = (style, false);
+        } else if options.style == Style::Both && reads_stdin {
+            return Err(Usage(
+                "`--keep-cuda` writes alias headers, so it cannot be given with `-`".into(),
+            ));
+        }
         let chosen = std::mem::replace(&mut options.defines, database.common_defines());
         options.defines.extend(&chosen);
         database.override_with(&chosen);
@@ -155,7 +166,18 @@ impl Settings {
             let defined = it.define.iter().map(|name| format!("-D{name}"));
             defined.chain(it.undefine.iter().map(|name| format!("-U{name}")))
         });
-        let surroundings = Surroundings { include_folders, database, spared: selection.clone() };
+        let helpers_in = match flags.helpers.as_ref().or(stored.helpers.as_ref()) {
+            _ if purpose.compiles.is_some() => None,
+            Some(folder) => Some(helpers_folder(folder, &current, &root)?),
+            None => installed::headers_folder(&root, selection.takes_build_files),
+        };
+        let surroundings = Surroundings {
+            include_folders,
+            database,
+            spared: selection.clone(),
+            helpers_in,
+            is_one_compile: purpose.compiles.is_some(),
+        };
         Ok(Self {
             project: Project::new(engine, root.clone(), surroundings),
             defines: defines.collect(),
@@ -195,6 +217,16 @@ impl Settings {
         }
         walked
     }
+
+    /// The sources under the root that a walk of the given paths left out.
+    pub fn sources_beyond(&self, walked: &Walked) -> Vec<Source> {
+        let selection = Selection { include: Default::default(), ..self.selection.clone() };
+        let root = std::slice::from_ref(&self.project.root);
+        let taken = BTreeSet::from_iter(walked.sources.iter().map(|source| &source.path));
+        let mut all = walk::walk(root, &root[0], &selection).sources;
+        all.retain(|source| !taken.contains(&source.path));
+        all
+    }
 }
 
 fn folder(path: &Path) -> Result<PathBuf, Usage> {
@@ -202,6 +234,21 @@ fn folder(path: &Path) -> Result<PathBuf, Usage> {
         Ok(found) if found.is_dir() => Ok(found),
         Ok(_) => Err(Usage(format!("{}: it is no folder", path.display()))),
         Err(error) => Err(Usage(format!("{}: {error}", path.display()))),
+    }
+}
+
+fn helpers_folder(named: &Path, current: &Path, root: &Path) -> Result<PathBuf, Usage> {
+    let mut folder = root::locate_new_folder(named, current);
+    if folder.ends_with(Helper::FOLDER) {
+        folder.pop();
+    }
+    match folder.starts_with(root) {
+        true => Ok(folder),
+        false => Err(Usage(format!(
+            "--helpers {}: it is outside the root, {}",
+            named.display(),
+            root.display()
+        ))),
     }
 }
 
@@ -225,7 +272,22 @@ pub fn options(flags: &Choices, stored: &Choices) -> Result<Options, Usage> {
         strings: flags.strings || stored.strings,
         rename: flags.rename || stored.rename,
         torch,
+        style: if flags.keep_cuda || stored.keep_cuda { Style::Both } else { Style::Hip },
     };
+    let rewrites = [
+        ("--rename", options.rename),
+        ("--launch macro", options.launch != default.launch),
+        ("--comments", options.comments),
+        ("--strings", options.strings),
+        ("--torch", torch.is_some()),
+    ];
+    if let Some((name, _)) =
+        rewrites.iter().find(|&&(_, is_on)| is_on && options.style == Style::Both)
+    {
+        return Err(Usage(format!(
+            "`--keep-cuda` leaves CUDA's spelling, so it cannot be given with `{name}`"
+        )));
+    }
     if options.rocm < OLDEST_ROCM {
         return Err(Usage(format!(
             "ROCm {} is too old; the table is checked against {OLDEST_ROCM} and later",

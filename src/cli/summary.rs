@@ -19,6 +19,7 @@ pub struct Summary {
     pub copied: usize,
     pub removed: usize,
     pub has_mirror: bool,
+    pub keeps_cuda: bool,
     pub ignored: usize,
     pub failed: usize,
     pub denied: usize,
@@ -139,7 +140,9 @@ impl Summary {
             next.push("--no-ignore takes what .gitignore leaves out".to_owned());
         } else if self.has_changes() {
             next.push(
-                if has_written {
+                if has_written && self.keeps_cuda {
+                    "build with `make USE_HIP=1` or `cmake -DUSE_HIP=ON`, which --build-files adds"
+                } else if has_written {
                     "build with hipcc, or run `hipify-rs verify`"
                 } else if self.has_mirror {
                     "update the mirror with --out-dir alone"

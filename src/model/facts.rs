@@ -58,6 +58,8 @@ pub struct MacroFix {
 pub struct Facts {
     pub language: Language,
     pub includes: Vec<Include>,
+    /// A macro names one more header.
+    pub has_computed_include: bool,
     pub(super) layering: Layering,
     /// The hashes of the table's names that it declares outside functions.
     pub(super) declared: FxHashSet<u64>,
@@ -94,6 +96,9 @@ impl Facts {
             language: Language::for_includers(unit),
             needs: OnceLock::new(),
             layering: Layering::of(unit, &includes),
+            has_computed_include: unit.syntax.directives.iter().any(|it| {
+                it.kind == DirectiveKind::Include && unit.syntax.is_name(it.tokens.start)
+            }),
             includes,
             declared: unit.sites.shared.clone(),
             original: unit.sites.original.clone(),

@@ -52,6 +52,11 @@ struct Guarded {
 }
 
 impl Switch {
+    /// HIP's compiler selects the layer with no flag for it.
+    pub fn is_on_unasked(&self) -> bool {
+        self.is_negated || self.is_vendors
+    }
+
     /// The option that turns the layer off.
     pub fn flag(&self) -> String {
         format!("-{} {}", if self.is_negated { 'D' } else { 'U' }, self.name)

@@ -181,6 +181,14 @@ impl<'a> Unit<'a> {
         &self.hits[first..end.max(first)]
     }
 
+    /// The name of the table's that begins at this byte.
+    pub fn hit_at_offset(&self, offset: usize) -> Option<&Hit<'a>> {
+        let tokens =
+            self.syntax.directive_around(offset).map_or(self.syntax.code(), |it| it.tokens.clone());
+        let hits = self.hits_in(tokens);
+        hits.get(hits.binary_search_by_key(&offset, |hit| self.syntax.start(hit.at)).ok()?)
+    }
+
     pub fn has_role(&self, at: usize, role: Role) -> bool {
         self.syntax.is_name(at) && self.table.has_role(self.syntax.text(at), role)
     }

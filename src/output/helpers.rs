@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use super::Delivery;
 use super::write::unless_absent;
 use crate::syntax::BOM;
-use crate::table::Helper;
+use crate::table::SupportFile;
 
 pub enum State {
     Current,
@@ -24,36 +24,39 @@ impl From<State> for Delivery {
     }
 }
 
-fn first_line(body: &[u8]) -> String {
+fn first_line(helper: &SupportFile, body: &[u8]) -> String {
     let checksum = xxhash_rust::xxh3::xxh3_64(body);
+    let is_script = [".sh", ".mk", ".cmake"].iter().any(|ending| helper.name.ends_with(ending));
+    let (open, close) = if is_script { ("#", "") } else { ("/*", " */") };
     format!(
-        "/* Written by hipify-rs (MIT licence), which upgrades it unless it is edited. Checksum {checksum:016x} */\n"
+        "{open} Written by hipify-rs (MIT licence), which upgrades it unless it is edited. Checksum {checksum:016x}{close}\n"
     )
 }
 
-pub fn file_text(helper: &Helper) -> Vec<u8> {
-    (first_line(helper.text.as_bytes()) + helper.text).into()
+pub fn file_text(helper: &SupportFile) -> Vec<u8> {
+    (first_line(helper, helper.text.as_bytes()) + &helper.text).into()
 }
 
 /// Fails where a write is due and would go through a link.
-pub fn state(path: &Path, helper: &Helper) -> io::Result<State> {
+pub fn state(path: &Path, helper: &SupportFile) -> io::Result<State> {
     let state = match unless_absent(path.metadata())? {
         None => State::Stale(None),
         Some(there) if there.is_file() => judge(fs::read(path)?, helper),
         Some(_) => return Err(io::Error::other("it is no regular file")),
     };
-    if matches!(state, State::Stale(_)) && path.ancestors().take(2).any(Path::is_symlink) {
+    let mut way = path.ancestors().take(Path::new(&helper.name).iter().count() + 1);
+    if matches!(state, State::Stale(_)) && way.any(Path::is_symlink) {
         return Err(io::Error::other("it or its folder is a link, which is never written through"));
     }
     Ok(state)
 }
 
-fn judge(stored: Vec<u8>, helper: &Helper) -> State {
+fn judge(stored: Vec<u8>, helper: &SupportFile) -> State {
     // Version control and editors change line ends, which is no edit.
     let text = stored.strip_prefix(BOM).unwrap_or(&stored).replace("\r\n", "\n");
     let text = [text.trim_ascii_end(), b"\n"].concat();
     let (first, body) = text.split_at(text.find_byte(b'\n').map_or(0, |end| end + 1));
-    match first == first_line(body).as_bytes() {
+    match first == first_line(helper, body).as_bytes() {
         _ if body == helper.text.as_bytes() => State::Current,
         true => State::Stale(Some(stored)),
         false => State::Edited,

@@ -9,7 +9,7 @@ use super::write::{self, Staged};
 use super::{Delivery, Destination, Extra, rename};
 use crate::project::Ported;
 use crate::project::walk::Walked;
-use crate::table::Helper;
+use crate::table::SupportFile;
 
 pub struct InPlace {
     pub keeps_backups: bool,
@@ -55,7 +55,7 @@ impl Destination for InPlace {
         })
     }
 
-    fn deliver_helper(&self, path: &Path, helper: &Helper) -> io::Result<Delivery> {
+    fn deliver_helper(&self, path: &Path, helper: &SupportFile) -> io::Result<Delivery> {
         match helpers::state(path, helper)? {
             State::Stale(_) => {
                 fs::create_dir_all(path.parent().unwrap_or(path))?;

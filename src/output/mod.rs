@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use crate::project::Ported;
 use crate::project::walk::Walked;
-use crate::table::Helper;
+use crate::table::SupportFile;
 
 /// What became of one file.
 #[derive(Default)]
@@ -64,7 +64,7 @@ pub trait Destination: Sync {
     fn deliver(&self, file: &Ported) -> io::Result<Delivery>;
 
     /// The path is the helper's place in the project.
-    fn deliver_helper(&self, path: &Path, helper: &Helper) -> io::Result<Delivery>;
+    fn deliver_helper(&self, path: &Path, helper: &SupportFile) -> io::Result<Delivery>;
 
     /// Comes after the last helper.
     fn finish(&self, _walked: &Walked) -> Vec<Extra> {

@@ -9,7 +9,7 @@ use super::{Delivery, Destination, Extra, ExtraKind, diff, rename, text};
 use crate::project::Ported;
 use crate::project::root::Names;
 use crate::project::walk::Walked;
-use crate::table::Helper;
+use crate::table::{Helper, SupportFile};
 
 pub struct Patch {
     names: Names,
@@ -60,7 +60,7 @@ impl Patch {
     /// Below the root, a name from the root would apply in the wrong folder. `git apply` refuses `..`.
     fn name_of(&self, path: &Path) -> PathBuf {
         let Names { current, root } = &self.names;
-        let is_above = current.starts_with(root) && path.starts_with(root.join(Helper::FOLDER));
+        let is_above = current.starts_with(root) && path.iter().any(|part| part == Helper::FOLDER);
         let way_up = is_above.then(|| pathdiff::diff_paths(path, current)).flatten();
         way_up
             .filter(|_| self.has_inner_file.load(Relaxed))
@@ -130,7 +130,7 @@ impl Destination for Patch {
         Ok(Delivery { changed: true, diff, ..Delivery::default() })
     }
 
-    fn deliver_helper(&self, path: &Path, helper: &Helper) -> io::Result<Delivery> {
+    fn deliver_helper(&self, path: &Path, helper: &SupportFile) -> io::Result<Delivery> {
         Ok(match helpers::state(path, helper)? {
             State::Stale(old) => {
                 let diff = self.between(path, old.as_deref(), Some(&helpers::file_text(helper)));

@@ -29,6 +29,7 @@ pub struct Headers {
     pub database: Database,
     /// The files that no run with these options renames.
     pub spared: Selection,
+    pub is_one_compile: bool,
     listings: Listings,
     parses: Parses,
     files: Mutex<FxHashMap<OsString, &'static File>>,
@@ -58,7 +59,7 @@ impl Headers {
     pub fn new(
         engine: &'static Engine,
         root: PathBuf,
-        Surroundings { include_folders, database, spared }: Surroundings,
+        Surroundings { include_folders, database, spared, is_one_compile, .. }: Surroundings,
     ) -> Self {
         Self {
             engine,
@@ -66,6 +67,7 @@ impl Headers {
             include_folders,
             database,
             spared,
+            is_one_compile,
             listings: Listings::default(),
             parses: Parses::default(),
             files: Mutex::default(),
@@ -206,7 +208,8 @@ impl Headers {
         };
         let mut places = vec![place(folder, false)];
         places.extend(self.include_folders.iter().map(|folder| place(folder, true)));
-        let depth = folder.strip_prefix(&self.root).map_or(0, |inside| inside.iter().count() + 1);
+        let inside = folder.strip_prefix(&self.root).ok().filter(|_| !self.is_one_compile);
+        let depth = inside.map_or(0, |inside| inside.iter().count() + 1);
         for above in folder.ancestors().take(depth) {
             let plain = place(above, false);
             let usual = USUAL_FOLDERS.iter().filter(|name| plain.listing.has_folder(name));
@@ -231,7 +234,8 @@ impl Headers {
         // `<cuda.h>` means the toolkit's, even beside a `cuda.h`, unless that is on the include path.
         let may_be_toolkit =
             include.library.is_some() && !include.is_quoted && !include.path.contains(&b'/');
-        let candidates = places.iter().filter(|place| place.is_include_folder || !may_be_toolkit);
+        let only_on_path = may_be_toolkit || (self.is_one_compile && !include.is_quoted);
+        let candidates = places.iter().filter(|place| place.is_include_folder || !only_on_path);
         let path = candidates
             .filter_map(|place| {
                 (self.listings.find(&place.listing, relative))
@@ -272,6 +276,14 @@ impl File {
                 );
             }
         }
+    }
+
+    /// Those that a build for AMD may read, each as it is written and where it is.
+    pub fn headers(&self) -> impl Iterator<Item = (PathBuf, PathBuf)> {
+        let includes = self.facts().includes.iter().zip(self.included());
+        includes.filter(|(include, _)| include.can_build).filter_map(|(include, header)| {
+            Some((include.path.to_path().ok()?.to_owned(), (*header)?.path.clone()))
+        })
     }
 
     fn take_parse(&self) -> Option<Parsed> {

@@ -4,6 +4,7 @@ mod builds;
 pub mod database;
 mod git;
 mod headers;
+pub mod installed;
 mod listing;
 mod neighbours;
 pub mod own_files;
@@ -26,6 +27,7 @@ use crate::engine::{Engine, MAX_SEARCHED, Port, Refusal};
 use crate::file_kind::FileKind;
 use crate::finding::{Diagnostic, Finding};
 use crate::model::{Facts, Included, Unit};
+use crate::options::Style;
 use crate::rules::HelperPlace;
 use database::Database;
 use headers::Headers;
@@ -80,11 +82,17 @@ pub struct Surroundings {
     pub include_folders: Vec<PathBuf>,
     pub database: Database,
     pub spared: walk::Selection,
+    /// The folder that holds the helpers' folder, if that is not the root.
+    pub helpers_in: Option<PathBuf>,
+    /// The flags are those of one real compile, so nothing is guessed from the files around.
+    pub is_one_compile: bool,
 }
 
 pub struct Project {
     pub engine: &'static Engine,
     pub root: PathBuf,
+    /// Where the helpers' folder goes.
+    pub helpers_in: PathBuf,
     headers: &'static Headers,
     neighbours: Neighbours,
 }
@@ -95,6 +103,7 @@ impl Project {
         let engine = Box::leak(Box::new(engine));
         Self {
             engine,
+            helpers_in: surroundings.helpers_in.clone().unwrap_or_else(|| root.clone()),
             headers: Box::leak(Box::new(Headers::new(engine, root.clone(), surroundings))),
             neighbours: Neighbours::default(),
             root,
@@ -103,8 +112,11 @@ impl Project {
 
     /// With `will_replace`, later includers see the file as it was, whenever they are ported.
     pub fn port(&self, source: &Source, will_replace: bool) -> Result<Ported, Failure> {
-        let way = self.way_to_root(&source.path);
-        let helpers = HelperPlace::Beneath(&way);
+        let way = self.way_to_helpers(&source.path);
+        let is_on_path = self.headers.is_one_compile
+            || (self.engine.options.style == Style::Both
+                && !matches!(source.kind, FileKind::Build(_)));
+        let helpers = if is_on_path { HelperPlace::OnPath } else { HelperPlace::Beneath(&way) };
         let port = || {
             let (original, port) = match self.headers.take_parsed(source) {
                 Some((parsed, file)) => {
@@ -149,8 +161,9 @@ impl Project {
     fn heed_neighbours(&self, source: &Source, text: &[u8], port: Port) -> Port {
         let has_work = !port.edits.is_empty()
             || !port.findings.is_empty()
+            || !port.needs.names.is_empty()
             || self.new_path(&source.path) != source.path;
-        if port.layer.is_some() || !has_work {
+        if port.layer.is_some() || !has_work || self.headers.is_one_compile {
             return port;
         }
         let (Self { neighbours, headers, root, .. }, path) = (self, &source.path);
@@ -233,7 +246,7 @@ impl Project {
                     .and_then(|it| source.path.with_file_name(it).canonicalize().ok());
                 path.is_some_and(|path| self.headers.keeps_name(&path))
             };
-            return self.engine.port_build_file_among(text, kind, &keeps_name);
+            return self.engine.port_build_file_among(text, kind, &keeps_name, helpers);
         }
         if !self.engine.is_worth_parsing(text, source.kind)? {
             return Ok(Port::default());
@@ -276,6 +289,13 @@ impl Project {
             .collect()
     }
 
+    /// The project's headers that a file includes, each as it is written and where it is. Also whether
+    /// a macro names any.
+    pub fn includes_of(&self, path: &Path) -> (Vec<(PathBuf, PathBuf)>, bool) {
+        let file = self.headers.file(path);
+        (file.headers().collect(), file.facts().has_computed_include)
+    }
+
     /// The headers that these files reach, and the folders in which a missing one may turn up.
     pub fn dependencies(&self, sources: &[Source]) -> (BTreeSet<PathBuf>, BTreeSet<PathBuf>) {
         let sources = || sources.iter().map(|source| source.path.as_path());
@@ -301,9 +321,9 @@ impl Project {
         &self.headers.include_folders
     }
 
-    fn way_to_root(&self, file: &Path) -> String {
+    fn way_to_helpers(&self, file: &Path) -> String {
         let folder = file.parent().unwrap_or(file);
-        let way = pathdiff::diff_paths(&self.root, folder).unwrap_or_default();
+        let way = pathdiff::diff_paths(&self.helpers_in, folder).unwrap_or_default();
         way.iter().map(|part| format!("{}/", part.to_string_lossy())).collect()
     }
 }

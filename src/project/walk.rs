@@ -330,7 +330,9 @@ fn holds_cuda(path: &Path) -> bool {
 }
 
 fn is_helper(path: &Path) -> bool {
-    path.parent().is_some_and(|folder| folder.ends_with(Helper::FOLDER))
+    /// Alias headers lie this deep in the helpers' folder at most.
+    const DEEPEST: usize = 6;
+    path.ancestors().skip(1).take(DEEPEST).any(|folder| folder.ends_with(Helper::FOLDER))
 }
 
 fn is_empty(folder: &Path) -> bool {

@@ -48,7 +48,7 @@ pub fn refine(context: &Context, mut written: Vec<Fix>) -> Vec<Fix> {
     written.retain(|fix| {
         RULES
             .get(fix.author)
-            .is_none_or(|&(_, reads)| matches!(reads, Reads::Text | Reads::FileOnly))
+            .is_none_or(|&(_, reads, _)| matches!(reads, Reads::Text | Reads::FileOnly))
             || fix.diagnostics.iter().any(|it| it.rule == Rule::MacroNotPorted)
             || syntax.is_in_directive(fix.offset)
             || offsets.is_dropped(fix.offset)

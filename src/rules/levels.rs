@@ -56,10 +56,7 @@ fn concerns_target(context: &Context, diagnostic: &Diagnostic) -> bool {
 }
 
 fn define_at<'a>(context: &Context<'a>, offset: usize) -> Option<&'a Directive> {
-    let directives = &context.syntax.directives;
-    let directive =
-        directives.get(directives.partition_point(|directive| directive.span.end <= offset))?;
-    (directive.kind == DirectiveKind::Define && directive.span.start <= offset).then_some(directive)
+    context.syntax.directive_around(offset).filter(|it| it.kind == DirectiveKind::Define)
 }
 
 /// The file's macros that its code expands, directly or through others.

@@ -9,8 +9,10 @@ use rustc_hash::FxHashMap;
 use crate::catalog::Rule;
 use crate::fix::{Fixes, Layer};
 use crate::model::{Context, Use};
+use crate::options::Style;
 use crate::syntax::lines::{self, Locator};
 use crate::syntax::{Node, NodeKind};
+use crate::table::PLATFORM_MACRO;
 
 struct Definition<'a> {
     /// A function's declarator, or a class.
@@ -94,7 +96,12 @@ fn describe<'a>(context: &Context, node: Node<'a>) -> Option<(Vec<u8>, Definitio
 fn disable(context: &Context, definition: Node, winner_line: usize, fixes: &mut Fixes) {
     let (source, newline) = (context.syntax.source, context.newline());
     let Range { start, end } = definition.item().span();
-    let opening = format!("#if 0  // Under HIP another definition has these same types.{newline}");
+    let test = match context.options.style {
+        Style::Hip => "if 0".to_owned(),
+        _ => format!("ifndef {PLATFORM_MACRO}"),
+    };
+    let opening =
+        format!("#{test}  // Under HIP another definition has these same types.{newline}");
     let (first, opening) = match lines::indent_start(source, start) {
         Some(line_start) => (line_start, opening),
         None => (start, format!("{newline}{opening}")),

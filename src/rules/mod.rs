@@ -14,6 +14,7 @@ mod expansions;
 mod halves;
 mod handles;
 mod includes;
+mod keep_cuda;
 mod kernel_limits;
 mod kernel_text;
 mod last_error;
@@ -42,7 +43,9 @@ use crate::edit::Edit;
 use crate::finding::Diagnostic;
 use crate::fix::{self, Fix, Fixes};
 use crate::model::Context;
-use crate::table::Helper;
+use crate::options::Style;
+use crate::table::{Helper, Needs};
+use keep_cuda::Kept;
 
 /// What a rule has to do with the uses of macros.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,66 +62,69 @@ enum Reads {
 
 type Check = fn(&Context, &mut Fixes);
 
-const RULES: &[(Check, Reads)] = &[
-    (aggregate_tests::check, Reads::Expansions),
-    (case_labels::check, Reads::Expansions),
-    (conditions::check, Reads::Text),
-    (device_library::check, Reads::Expansions),
-    (device_pointers::check, Reads::Expansions),
-    (device_runtime::check, Reads::Expansions),
-    (dialect::bare_returns::check, Reads::Expansions),
-    (dialect::bindings::check, Reads::Expansions),
-    (dialect::builtin_variables::check, Reads::FileOnly),
-    (dialect::constructors::check, Reads::Expansions),
-    (dialect::dependent_templates::check, Reads::Expansions),
-    (dialect::empty_pairs::check, Reads::Expansions),
-    (dialect::indices::check, Reads::Expansions),
-    (dialect::launch_braces::check, Reads::Expansions),
-    (dialect::literal_suffix::check, Reads::Text),
-    (dialect::narrowing::check, Reads::Expansions),
-    (dialect::pass_functions::check, Reads::FileOnly),
-    (dialect::redeclarations::check, Reads::Expansions),
-    (dialect::register::check, Reads::Text),
-    (dialect::restrict::check, Reads::Text),
-    (dialect::shared_variables::check, Reads::Expansions),
-    (dialect::unroll::check, Reads::FileOnly),
-    (dialect::variable_arrays::check, Reads::Expansions),
-    (dialect::vector_braces::check, Reads::Expansions),
-    (discards::check, Reads::Text),
-    (enum_numbers::check, Reads::Expansions),
-    (halves::check, Reads::Expansions),
-    (handles::check, Reads::Expansions),
-    (kernel_limits::check, Reads::Text),
-    (kernel_text::check, Reads::Text),
-    (last_error::check, Reads::FileOnly),
-    (launches::check, Reads::Text),
-    (layouts::check, Reads::Expansions),
-    (leftovers::check, Reads::FileOnly),
-    (math::check, Reads::ExpansionsIfEasy),
-    (members::check, Reads::Expansions),
-    (merged_overloads::check, Reads::Text),
-    (min_max::check, Reads::Expansions),
-    (names::check, Reads::Expansions),
-    (pasting::check, Reads::FileOnly),
-    (prose::check, Reads::Text),
-    (ptx::check, Reads::Expansions),
-    (taken_names::check, Reads::Text),
-    (type_tags::check, Reads::Expansions),
-    (user_overloads::check, Reads::Expansions),
-    (waits::check, Reads::Text),
-    (warp_hazards::check, Reads::Text),
+const RULES: &[(Check, Reads, Kept)] = &[
+    (aggregate_tests::check, Reads::Expansions, Kept::ForHip),
+    (case_labels::check, Reads::Expansions, Kept::ForHip),
+    (conditions::check, Reads::Text, Kept::Alias),
+    (device_library::check, Reads::Expansions, Kept::ForClang),
+    (device_pointers::check, Reads::Expansions, Kept::ForHip),
+    (device_runtime::check, Reads::Expansions, Kept::ForClang),
+    (dialect::bare_returns::check, Reads::Expansions, Kept::ForClang),
+    (dialect::bindings::check, Reads::Expansions, Kept::ForClang),
+    (dialect::builtin_variables::check, Reads::FileOnly, Kept::Guarded),
+    (dialect::constructors::check, Reads::Expansions, Kept::Standard),
+    (dialect::dependent_templates::check, Reads::Expansions, Kept::Standard),
+    (dialect::empty_pairs::check, Reads::Expansions, Kept::Standard),
+    (dialect::indices::check, Reads::Expansions, Kept::ForClang),
+    (dialect::launch_braces::check, Reads::Expansions, Kept::Standard),
+    (dialect::literal_suffix::check, Reads::Text, Kept::Standard),
+    (dialect::narrowing::check, Reads::Expansions, Kept::Standard),
+    (dialect::pass_functions::check, Reads::FileOnly, Kept::ForClang),
+    (dialect::redeclarations::check, Reads::Expansions, Kept::ForClang),
+    (dialect::register::check, Reads::Text, Kept::Standard),
+    (dialect::restrict::check, Reads::Text, Kept::Standard),
+    (dialect::shared_variables::check, Reads::Expansions, Kept::Standard),
+    (dialect::unroll::check, Reads::FileOnly, Kept::ForClang),
+    (dialect::variable_arrays::check, Reads::Expansions, Kept::ForClang),
+    (dialect::vector_braces::check, Reads::Expansions, Kept::ForBoth),
+    (discards::check, Reads::Text, Kept::Needless),
+    (enum_numbers::check, Reads::Expansions, Kept::ForHip),
+    (halves::check, Reads::Expansions, Kept::ForHip),
+    (handles::check, Reads::Expansions, Kept::ForHip),
+    (kernel_limits::check, Reads::Text, Kept::ForClang),
+    (kernel_text::check, Reads::Text, Kept::ForHip),
+    (last_error::check, Reads::FileOnly, Kept::ForHip),
+    (launches::check, Reads::Text, Kept::Standard),
+    (layouts::check, Reads::Expansions, Kept::ForHip),
+    (leftovers::check, Reads::FileOnly, Kept::ForHip),
+    (math::check, Reads::ExpansionsIfEasy, Kept::Needless),
+    (members::check, Reads::Expansions, Kept::ForHip),
+    (merged_overloads::check, Reads::Text, Kept::Guarded),
+    (min_max::check, Reads::Expansions, Kept::ForClang),
+    (names::check, Reads::Expansions, Kept::Alias),
+    (pasting::check, Reads::FileOnly, Kept::ForHip),
+    (prose::check, Reads::Text, Kept::Needless),
+    (ptx::check, Reads::Expansions, Kept::ForClang),
+    (taken_names::check, Reads::Text, Kept::ForHip),
+    (type_tags::check, Reads::Expansions, Kept::ForHip),
+    (user_overloads::check, Reads::Expansions, Kept::ForClang),
+    (waits::check, Reads::Text, Kept::ForClang),
+    (warp_hazards::check, Reads::Text, Kept::ForClang),
 ];
 
+#[derive(Default)]
 pub struct Outcome {
-    /// In order. None overlap.
+    /// None overlap.
     pub edits: Vec<Edit>,
     pub diagnostics: Vec<Diagnostic>,
     pub helpers: Vec<&'static Helper>,
+    pub needs: Needs,
 }
 
 fn check(context: &Context, is_wanted: impl Fn(Reads) -> bool) -> Vec<Fix> {
     let mut fixes = Fixes { list: Vec::with_capacity(context.uses.len() + 16), author: 0 };
-    for (author, &(rule, _)) in RULES.iter().enumerate().filter(|(_, (_, reads))| is_wanted(*reads))
+    for (author, &(rule, ..)) in
+        RULES.iter().enumerate().filter(|(_, (_, reads, _))| is_wanted(*reads))
     {
         fixes.author = author;
         rule(context, &mut fixes);
@@ -131,6 +137,10 @@ pub fn run(context: &Context, place: HelperPlace) -> Outcome {
     let mut fixes = Fixes { list, author: RULES.len() };
     // Includes come last, since the rules say what must be included.
     let helpers = includes::check(context, place, &mut fixes);
+    if context.options.style != Style::Hip {
+        return keep_cuda::run(context, place, fixes.list);
+    }
     let edits = fix::resolve(context.syntax.source, &mut fixes.list);
-    Outcome { edits, diagnostics: levels::settle(context, fixes.list), helpers }
+    let diagnostics = levels::settle(context, fixes.list);
+    Outcome { edits, diagnostics, helpers, needs: Needs::default() }
 }

@@ -9,12 +9,14 @@ use crate::file_kind::FileKind;
 use crate::fix::{Fixes, Layer, Wanted};
 use crate::model::{Context, Include, Reach};
 use crate::syntax::{Directive, DirectiveKind, lines};
-use crate::table::{Helper, RUNTIME_HEADER, Role, Verdict};
+use crate::table::{Helper, PLATFORM_MACRO, RUNTIME_HEADER, Role, Verdict};
 
 #[derive(Clone, Copy)]
 pub enum HelperPlace<'a> {
     /// The way from the file's folder to the root, such as `../../`.
     Beneath(&'a str),
+    /// The folder that holds the helpers' folder is on the compiler's path.
+    OnPath,
     Inline,
 }
 
@@ -22,6 +24,8 @@ pub struct Prelude<'c, 'a> {
     context: &'c Context<'a>,
     place: HelperPlace<'c>,
     pub adds_runtime: bool,
+    /// What is added goes in a branch that nvcc does not read.
+    is_for_amd_only: bool,
     libraries: Vec<&'a str>,
     /// The line after the include of the runtime header, if only system headers precede it.
     after_runtime: Option<usize>,
@@ -48,12 +52,25 @@ impl<'c, 'a> Prelude<'c, 'a> {
             context,
             place,
             adds_runtime,
+            is_for_amd_only: false,
             libraries,
             after_runtime: None,
             has_passed_own_header: false,
             helpers: Vec::new(),
             defined: FxHashSet::default(),
             newline: context.newline(),
+        }
+    }
+
+    /// For a source that stays CUDA. Its build includes what nvcc does unasked.
+    pub fn for_amd_only(context: &'c Context<'a>, place: HelperPlace<'c>) -> Self {
+        let includes = context.file.facts().includes.iter();
+        Self {
+            adds_runtime: false,
+            is_for_amd_only: true,
+            libraries: Vec::new(),
+            helpers: includes.filter_map(|include| Helper::included_by(&include.path)).collect(),
+            ..Self::new(context, place)
         }
     }
 
@@ -117,6 +134,9 @@ impl<'c, 'a> Prelude<'c, 'a> {
             let offset = self.offset_for(&uses, top);
             match (wanted, self.place) {
                 (Wanted::Header(path), _) if self.has_header(&path, uses.start) => {}
+                (Wanted::Header(path), _) if self.is_for_amd_only => {
+                    additions.push((offset, system(&path)))
+                }
                 (Wanted::Header(path), _) => {
                     let row = context.table.header(path.as_bytes());
                     let macros = row.iter().flat_map(|row| &row.defines);
@@ -127,6 +147,11 @@ impl<'c, 'a> Prelude<'c, 'a> {
                 (Wanted::Helper(helper), _)
                     if self.helpers.contains(&helper) || is_inline(context, helper) => {}
                 (Wanted::Helper(helper), HelperPlace::Inline) => inlined.push(helper),
+                (Wanted::Helper(helper), HelperPlace::OnPath) => {
+                    self.helpers.push(helper);
+                    additions
+                        .push((offset, system(&format!("{}/{}.h", Helper::FOLDER, helper.name))));
+                }
                 (Wanted::Helper(helper), HelperPlace::Beneath(way)) => {
                     self.helpers.push(helper);
                     additions.push((
@@ -143,6 +168,10 @@ impl<'c, 'a> Prelude<'c, 'a> {
         for lines in additions.chunk_by(|a, b| a.0 == b.0) {
             let (offset, text) =
                 (lines[0].0, String::from_iter(lines.iter().map(|(_, line)| line.as_str())));
+            let text = match self.is_for_amd_only {
+                true => format!("#ifdef {PLATFORM_MACRO}{newline}{text}#endif{newline}"),
+                false => text,
+            };
             fixes.at(offset).wrap(Layer::Lines, offset..offset, text, "");
         }
         self.helpers

@@ -8,6 +8,7 @@ mod index;
 mod keyword;
 mod lexer;
 pub mod lines;
+mod offsets;
 mod outline;
 mod parser;
 mod plain_code;

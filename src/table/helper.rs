@@ -7,6 +7,25 @@ pub struct Helper {
     pub text: &'static str,
 }
 
+/// A file that hipify-rs writes into the helpers' folder: a helper, an alias header or a script.
+pub struct SupportFile {
+    /// Its path from that folder.
+    pub name: String,
+    pub text: String,
+}
+
+impl SupportFile {
+    pub fn new(name: &str, text: String) -> Self {
+        Self { name: name.to_owned(), text }
+    }
+}
+
+impl From<&Helper> for SupportFile {
+    fn from(helper: &Helper) -> Self {
+        Self { name: format!("{}.h", helper.name), text: helper.text.to_owned() }
+    }
+}
+
 static HELPERS: &[Helper] = include!(concat!(env!("OUT_DIR"), "/helpers.rs"));
 
 impl Helper {
@@ -15,6 +34,15 @@ impl Helper {
 
     pub fn named(name: &str) -> Option<&'static Self> {
         HELPERS.iter().find(|helper| helper.name == name)
+    }
+
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        HELPERS.iter()
+    }
+
+    /// The helpers that it includes.
+    pub fn needs(&self) -> impl Iterator<Item = &'static Self> {
+        self.needs.iter().filter_map(|name| Self::named(name))
     }
 
     /// The helper that an `#include`'s path names.
@@ -48,7 +76,7 @@ impl Helper {
 
     fn visit(&'static self, order: &mut Vec<&'static Self>) {
         if order.iter().all(|done| done.name != self.name) {
-            for need in self.needs.iter().filter_map(|name| Self::named(name)) {
+            for need in self.needs() {
                 need.visit(order);
             }
             order.push(self);

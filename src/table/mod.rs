@@ -1,5 +1,6 @@
 //! What is known about CUDA: the rows of `mappings/` and the user's own. Never sees source text.
 
+mod alias;
 mod builtin;
 mod helper;
 mod layout;
@@ -14,8 +15,9 @@ pub mod torch;
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
+pub use alias::{Alias, Needs, PLATFORM_MACRO, TOOLKIT};
 pub use builtin::may_begin_trigger;
-pub use helper::Helper;
+pub use helper::{Helper, SupportFile};
 pub use schema::{Only, Release, Role, Row, Section};
 pub use signs::SIGNS;
 pub use target::{Libs, Target, Warp};

@@ -8,7 +8,7 @@ use regex::bytes::Regex;
 use crate::support::files_in;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 24] = [
     "spelling",
     "file_kind",
     "syntax",
@@ -25,6 +25,7 @@ const LAYERS: [&str; 23] = [
     "build_files",
     "engine",
     "project",
+    "toolkit",
     "output",
     "explain",
     "report",

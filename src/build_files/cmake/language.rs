@@ -3,15 +3,11 @@
 use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
-use super::{Command, File};
+use super::{Command, File, SETUP, include_of};
 use crate::build_files::draft::Draft;
 use crate::build_files::table::CMAKE;
 
-const GPUS: &str = "CMAKE_HIP_ARCHITECTURES";
-
-/// It runs when the folder's targets are complete, so sources may come from anywhere: variables,
-/// globs, functions and other folders.
-const SETUP: &str = include_str!("setup.cmake");
+pub const GPUS: &str = "CMAKE_HIP_ARCHITECTURES";
 
 /// A cache entry is a default: `-D` outranks it.
 fn default_gpus(draft: &mut Draft, command: &Command, file: &mut File) -> String {
@@ -99,12 +95,17 @@ fn port_languages(draft: &mut Draft, command: &Command, file: &mut File) {
             let default = default_gpus(draft, command, file);
             draft.lines_before(command.span.start, &default);
         }
-        draft.lines_after(&command.statement, setup(command, file));
+        let setup = setup(draft, command, file);
+        draft.lines_after(&command.statement, setup);
     }
 }
 
-fn setup(command: &Command, file: &mut File) -> &'static str {
-    let setup = if file.has_setup { "" } else { SETUP };
+fn setup(draft: &Draft, command: &Command, file: &mut File) -> String {
+    let setup = match draft.support_path(SETUP.0) {
+        _ if file.has_setup => String::new(),
+        Some(path) => include_of(&path),
+        None => format!("\n{}", SETUP.1),
+    };
     file.has_setup |= !command.is_nested;
     file.enables_hip = true;
     setup
@@ -133,7 +134,7 @@ fn port_package(draft: &mut Draft, command: &Command, package: &[u8], file: &mut
             lines.push("enable_language(HIP)".into());
         }
         lines.push("link_libraries(hip::host)".into());
-        lines.extend(setup(command, file).lines().map(String::from));
+        lines.extend(setup(draft, command, file).lines().map(String::from));
         if !arguments.contains(&"REQUIRED") {
             lines
                 .iter_mut()

@@ -1,10 +1,12 @@
 //! Ports a CMake file: first whole commands, then flags, then the names that are left.
 
+mod emptied;
 mod find_cuda;
 mod language;
 mod lexer;
 mod names;
 mod options;
+pub mod switch;
 
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,6 +14,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::draft::Draft;
 use super::paths;
 use lexer::{Argument, Command};
+
+/// The name and the text of what a file that enables HIP includes. Its function runs when the folder's
+/// targets are complete, so sources may come from variables, globs, functions and other folders.
+pub const SETUP: (&str, &str) = ("setup.cmake", include_str!("setup.cmake"));
+
+fn include_of(path: &str) -> String {
+    let path = path.replace('\\', "\\\\").replace('"', "\\\"").replace('$', "\\$");
+    format!("include(\"${{CMAKE_CURRENT_LIST_DIR}}/{path}\")")
+}
 
 /// What the rules know of the file, and what they have added to it so far.
 #[derive(Default)]
@@ -28,11 +39,16 @@ struct File<'a> {
     has_gpus: bool,
     has_setup: bool,
     enables_hip: bool,
+    /// The toolkit's variables that have been given a version.
+    claimed_versions: FxHashSet<Vec<u8>>,
+    /// Where the last command begins that is in no block.
+    outermost: usize,
     /// FindCUDA has a variable of flags for each build type.
     has_flags_by_build_type: bool,
 }
 
-pub fn port(draft: &mut Draft) {
+/// `original` is the text before any earlier pass.
+pub fn port(draft: &mut Draft, original: &[u8]) {
     let listfile = lexer::lex(draft.source);
     draft.obey(&listfile.comments);
     let mut commands = listfile.commands;
@@ -47,7 +63,13 @@ pub fn port(draft: &mut Draft) {
         has_flags_by_build_type: draft.source.contains_str("CUDA_NVCC_FLAGS_"),
         ..File::default()
     };
+    if draft.source != original {
+        emptied::remove(draft, &commands, original);
+    }
     for command in &commands {
+        if !command.is_nested {
+            file.outermost = command.span.start;
+        }
         if language::replace_setting(draft, command, &mut file) {
             continue;
         }
@@ -60,6 +82,21 @@ pub fn port(draft: &mut Draft) {
         commands.iter().for_each(|command| language::raise_minimum(draft, command));
     }
     paths::follow_renames(draft, &listfile.comments);
+}
+
+/// The folders that `install(DIRECTORY)` copies to a place for headers, from the file's own folder.
+pub fn installed_header_folders(source: &[u8]) -> Vec<String> {
+    let commands =
+        if source.contains_str("DIRECTORY") { lexer::lex(source).commands } else { Vec::new() };
+    let folder = |command: &Command| {
+        let place = command.position(source, "DESTINATION").or(command.position(source, "TYPE"))?;
+        let is_for_headers = paths::mentions(command.text(source, place + 1), &["include"]);
+        let written = command.text(source, 1).to_str().ok()?;
+        let path = written.split_once("_DIR}/").map_or(written, |(_, rest)| rest);
+        (command.name == "install" && command.text(source, 0) == b"DIRECTORY" && is_for_headers)
+            .then(|| path.to_owned())
+    };
+    commands.iter().filter_map(folder).collect()
 }
 
 impl File<'_> {

@@ -47,6 +47,11 @@ fn port_keyword(draft: &mut Draft, command: &Command, index: usize, file: &mut F
             }
             None => draft.report(Rule::UnsupportedInBuild, span),
         },
+        ("find_path" | "find_file" | "check_include_file" | "check_include_file_cxx", ..)
+            if let Some(twin) = draft.table.headers_for(text).and_then(|mut own| own.pop()) =>
+        {
+            draft.replace(span, twin);
+        }
         ("find_program", b"nvcc", _) if index > 0 => {
             draft.replace(span.clone(), "hipcc");
             draft.report(Rule::ToolkitProbe, span);
@@ -113,6 +118,14 @@ struct Name<'a> {
 }
 
 impl Name<'_> {
+    /// The command takes a list apart, or hands it to the sources, which expect numbers.
+    fn reads_items(&self, source: &[u8]) -> bool {
+        match self.command.name.as_str() {
+            "list" => matches!(self.command.text(source, 0), b"GET" | b"POP_FRONT" | b"POP_BACK"),
+            name => matches!(name, "foreach" | "math") || name.ends_with("_definitions"),
+        }
+    }
+
     fn port(&self, draft: &mut Draft, file: &mut File) {
         let (source, span) = (draft.source, self.span.clone());
         let name = draft.text(&span);
@@ -133,11 +146,17 @@ impl Name<'_> {
                 Some(library) => link(draft, self.command, span, library, file, false),
                 None => draft.report(Rule::UnsupportedInBuild, span),
             }
-        } else if let Some(version) = CMAKE.versions.get(name).filter(|_| is_foreign_use) {
-            if self.command.is_condition() {
-                draft.report(Rule::ToolkitTest, usage.clone());
+        } else if let Some(version) = CMAKE.versions.get(name) {
+            if is_foreign_use && self.command.is_condition() {
+                draft.report(Rule::ToolkitTest, usage);
             }
-            draft.replace(usage, version);
+            if is_foreign_use && file.claimed_versions.insert(name.to_vec()) {
+                let line = format!(
+                    "set({} {version})  # The release that the port stands in for.",
+                    name.as_bstr()
+                );
+                draft.lines_before(file.outermost, &line);
+            }
         } else if let Some(value) = CMAKE.values.get(name).filter(|_| is_foreign_use) {
             draft.replace(usage, if is_tested { "TRUE" } else { value });
         } else if let Some(library) = library_variable(name).filter(|_| is_foreign_use) {
@@ -148,6 +167,9 @@ impl Name<'_> {
         } else if CMAKE.lists.device_outputs.has(name) {
             draft.report(Rule::DeviceOutput, span);
         } else if let Some(twin) = twin_of(name, before) {
+            if name == b"CMAKE_CUDA_ARCHITECTURES" && self.reads_items(source) {
+                draft.report(Rule::ToolkitTest, span.clone());
+            }
             draft.replace(span, twin);
             if is_reference && name.contains_str("ROOT") {
                 port_subfolder(draft, usage.end..self.argument.inner.end);

@@ -211,6 +211,11 @@ impl FlagSyntax for Options<'_> {
         Vec::new()
     }
 
+    /// `setup.cmake` does it for every target.
+    fn after_host_flags(&self) -> &'static str {
+        ""
+    }
+
     fn choose(&self, _: &[u8], _: &Pairs) -> Option<Vec<u8>> {
         None
     }

@@ -1,4 +1,3 @@
-
 # What CMake does by itself for CUDA, but not for HIP.
 list(APPEND CMAKE_PREFIX_PATH "${CMAKE_HIP_COMPILER_ROCM_ROOT}")
 add_compile_definitions(__HIP_PLATFORM_AMD__)
@@ -23,6 +22,11 @@ function(hipify_finish_targets folder)
     if(separable)
       set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS $<$<COMPILE_LANGUAGE:HIP>:-fgpu-rdc>)
     endif()
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS
+      # The host compiler's flags must not change a kernel's arithmetic.
+      "$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -fno-fast-math>"
+      # HIP's linker passes over an object that holds only gcc's intermediate code.
+      "$<$<OR:$<COMPILE_LANG_AND_ID:C,GNU>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-ffat-lto-objects>")
     get_property(options TARGET ${target} PROPERTY COMPILE_OPTIONS)
     string(REGEX MATCHALL "-fgpu-rdc|-fopenmp" linked "${options}")
     foreach(option IN LISTS linked)

@@ -5,8 +5,9 @@ use bstr::ByteSlice;
 use super::lexer::{Kind, Statement};
 use super::toolkit::PLATFORM_FLAG;
 use super::variables::{
-    ARCHITECTURE, C_SOURCE, C_STANDARD, CUDA_LIBRARY, CXX_STANDARD, Holds, LANGUAGE, NO_LINK, NVCC,
-    OBJECT, PLATFORM, RELOCATABLE, SOURCE, TOOLKIT,
+    ANY_SOURCE, ARCHITECTURE, C_SOURCE, C_STANDARD, CUDA_LIBRARY, CXX_SOURCE, CXX_STANDARD,
+    GPU_SOURCE, Holds, LANGUAGE, MOVABLE, NO_LINK, NVCC, OBJECT, PLATFORM, RELOCATABLE, SOURCE,
+    TOOLKIT,
 };
 use super::words::{references, sole_reference};
 use super::{Make, commands_of};
@@ -43,19 +44,22 @@ pub fn complete(draft: &mut Draft, statements: &[Statement], make: &mut Make) {
         _ => None,
     });
     let mut prerequisites = Prerequisites::default();
-    let mut runs_nvcc = false;
+    let (mut runs_nvcc, mut nvcc_links, mut host_links) = (false, false, false);
+    let mut fixed_compiles = Vec::new();
     for statement in statements {
         let words = &statement.words.own;
         if matches!(statement.kind, Kind::Rule) {
             let holds = words.iter().take_while(|word| source[word.span.start] != b'|');
-            let mut holds = holds.map(|word| variables.word(word) & (SOURCE | C_SOURCE | OBJECT));
+            let mut holds = holds.map(|word| variables.word(word) & (ANY_SOURCE | OBJECT));
             let first = holds.next().unwrap_or_default();
             prerequisites =
                 Prerequisites { first, all: holds.fold(first, |all, holds| all | holds) };
         }
         for words in commands_of(source, words).filter(|_| matches!(statement.kind, Kind::Recipe)) {
             let Some((at, compiler)) = variables.compiler(words) else { continue };
-            let command = Command::new(source, &words[at..], prerequisites, make);
+            let mut command = Command::new(source, &words[at..], prerequisites, make);
+            let listed = statement.words.shells.iter().flatten().map(|word| variables.word(word));
+            command.holds |= listed.fold(0, |holds, listed| holds | listed) & ANY_SOURCE;
             let gpu_flag = |make: &mut Make| {
                 own_gpus.map_or_else(
                     || make.gpu_flag(command.program),
@@ -69,10 +73,15 @@ pub fn complete(draft: &mut Draft, statements: &[Statement], make: &mut Make) {
                     command.choose_languages(draft);
                 } else if in_file & (NVCC | CUDA_LIBRARY) != 0 {
                     command.name_platform(draft, make);
+                    host_links |= command.holds & (NO_LINK | OBJECT) == OBJECT;
                 }
                 continue;
             }
             runs_nvcc = true;
+            nvcc_links |= command.holds & (NO_LINK | OBJECT) == OBJECT;
+            if command.holds & (NO_LINK | MOVABLE | SOURCE) == NO_LINK | SOURCE {
+                fixed_compiles.push(command.program.end);
+            }
             if command.lacks_gpus(source, make) {
                 draft.insert(command.program.end, format!(" {}", gpu_flag(make)));
             }
@@ -83,6 +92,15 @@ pub fn complete(draft: &mut Draft, statements: &[Statement], make: &mut Make) {
                 draft.insert(command.program.end, " -fgpu-rdc");
             }
             command.choose_languages(draft);
+        }
+    }
+    // The host's linker makes a position-independent program, and AMD's clang no such code unasked.
+    fixed_compiles.into_iter().filter(|_| host_links).for_each(|end| draft.insert(end, " -fPIE"));
+    if nvcc_links && !source.contains_str("-ffat-lto-objects") {
+        // hipcc's linker passes over an object that holds only gcc's intermediate code.
+        let words = statements.iter().flat_map(|statement| &statement.words.own);
+        for word in words.filter(|word| source[word.span.clone()].starts_with(b"-flto")) {
+            draft.insert(word.span.end, " -ffat-lto-objects");
         }
     }
     if !runs_nvcc && own_gpus.is_none() && in_file & ARCHITECTURE == 0 {
@@ -177,6 +195,14 @@ impl<'a> Command<'a> {
         {
             draft.insert(last.end, " -std=gnu17");
         }
+        // A function may make anything of its argument.
+        let is_whole = |(span, holds): &(&Span, Holds)| {
+            holds & (ANY_SOURCE | OBJECT) == 0 || !draft.source[span.end..].starts_with(b")")
+        };
+        let has_host_source = self.arguments.iter().any(|(_, holds)| holds & CXX_SOURCE != 0);
+        if has_host_source && self.arguments.iter().all(is_whole) {
+            return self.name_each_language(draft);
+        }
         // hipcc reads every file after a source as one.
         let last_source =
             self.arguments.iter().rposition(|(_, holds)| holds & (SOURCE | C_SOURCE) != 0);
@@ -198,6 +224,38 @@ impl<'a> Command<'a> {
             draft.report(Rule::ObjectAfterSource, span.clone());
         } else if self.arguments[at + 1..].iter().any(|(_, holds)| holds & OBJECT != 0) {
             draft.insert(span.end, " -x none");
+        }
+    }
+
+    /// nvcc gives a C++ file to the host compiler, and hipcc would compile it as HIP.
+    fn name_each_language(&self, draft: &mut Draft) {
+        const LANGUAGES: [(Holds, &str, &str); 4] = [
+            (GPU_SOURCE, "hip", "%.cu %.hip"),
+            (CXX_SOURCE, "c++", "%.cpp %.cc %.cxx %.C"),
+            (C_SOURCE, "c", "%.c"),
+            (OBJECT, "none", OBJECTS),
+        ];
+        if self.holds & PLATFORM == 0 {
+            draft.insert(self.program.end, format!(" {PLATFORM_FLAG}"));
+        }
+        let mut current = "none";
+        for &(span, holds) in &self.arguments {
+            let files = draft.text(span).as_bstr();
+            match Vec::from_iter(LANGUAGES.iter().filter(|(kind, ..)| holds & kind != 0))[..] {
+                [] => {}
+                [&(_, language, _)] if language == current => {}
+                [&(_, language, _)] => {
+                    draft.insert(span.start, format!("-x {language} "));
+                    current = language;
+                }
+                ref several => {
+                    let parts = several.iter().map(|(_, language, names)| {
+                        format!("-x {language} $(filter {names},{files})")
+                    });
+                    draft.replace(span.clone(), Vec::from_iter(parts).join(" "));
+                    current = several[several.len() - 1].1;
+                }
+            }
         }
     }
 }

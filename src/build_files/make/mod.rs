@@ -2,6 +2,7 @@
 
 mod commands;
 mod lexer;
+pub mod switch;
 mod toolkit;
 mod uses;
 mod variables;
@@ -52,8 +53,9 @@ pub fn port(draft: &mut Draft) {
         needs_rocm_path: false,
     };
 
-    let Uses { for_nvcc, for_host, for_other_gpu_flags } =
+    let Uses { for_nvcc, for_host, for_other_gpu_flags, for_libraries } =
         Uses::of(source, &statements, &variables);
+    toolkit::port_file_tests(draft);
     for statement in &statements {
         let words = &statement.words.own;
         match &statement.kind {
@@ -67,6 +69,11 @@ pub fn port(draft: &mut Draft) {
             Kind::Assignment { name } => {
                 let name = draft.text(name);
                 let is_for_nvcc = for_nvcc.contains(name) || variables.variable(name) & NVCC != 0;
+                if for_libraries.contains(name) {
+                    words
+                        .iter()
+                        .for_each(|word| _ = flags::port_library(draft, &word.span, "", &mut make));
+                }
                 if for_host.contains(name) {
                     words.iter().for_each(|word| flags::split_at_commas(draft, &word.span, " "));
                 }
@@ -138,18 +145,29 @@ impl Make<'_> {
         if self.needs_rocm_path && !self.variables.is_assigned(b"ROCM_PATH") {
             lines += "ROCM_PATH ?= $(shell hipconfig --rocmpath)\n";
         }
-        let first =
-            statements.first().filter(|it| !it.is_conditional).map_or(0, |it| it.span.start);
-        // The comment right above a statement belongs to it.
-        let above = ["\n\n", "\n\r\n"]
-            .iter()
-            .filter_map(|gap| Some(draft.source[..first].rfind(gap)? + gap.len()))
-            .max();
-        let start = above.filter(|&at| !draft.is_protected(at)).unwrap_or(text_start(draft.source));
         if !lines.is_empty() {
-            draft.lines_before(start, &(lines + "\n"));
+            draft.lines_before(top(draft, statements), &(lines + "\n"));
         }
     }
+}
+
+/// Where lines are added: below the comments that open the file, which may be its licence.
+fn top(draft: &Draft, statements: &[Statement]) -> usize {
+    let source = draft.source;
+    let mut start = text_start(source);
+    let mut below_gap = None;
+    while let Some(line) = source[start..].lines_with_terminator().next()
+        && matches!(line.trim_ascii().first(), None | Some(b'#'))
+        && statements.first().is_none_or(|first| start + line.len() <= first.span.start)
+        && line.ends_with(b"\n")
+    {
+        start += line.len();
+        below_gap = line.trim_ascii().is_empty().then_some(start).or(below_gap);
+    }
+    // After a gap, the comment right above a statement belongs to it.
+    let is_steered =
+        |at: usize| draft.is_protected(at) || source[..at].contains_str("hipify: allow");
+    Some(below_gap.unwrap_or(start)).filter(|&at| !is_steered(at)).unwrap_or(text_start(source))
 }
 
 impl FlagSyntax for Make<'_> {
@@ -175,6 +193,10 @@ impl FlagSyntax for Make<'_> {
         } else {
             self.gpu_flag(flag).into()
         }
+    }
+
+    fn after_host_flags(&self) -> &'static str {
+        " -Xarch_device -fno-fast-math"
     }
 
     fn choose(&self, value: &[u8], choices: &Pairs) -> Option<Vec<u8>> {

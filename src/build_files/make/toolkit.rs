@@ -1,6 +1,9 @@
 //! Ports the toolkit's compiler and folders in a Makefile, and names the probes for them.
 
+use std::sync::LazyLock;
+
 use bstr::ByteSlice;
+use regex::bytes::Regex;
 
 use super::lexer::{Kind, Statement};
 use super::variables::{NVCC, TOOLKIT, locates_nvcc};
@@ -47,6 +50,19 @@ pub fn port(draft: &mut Draft, statement: &Statement, make: &mut Make) {
     }
     for shell in &statement.words.shells {
         port_folders(draft, shell, false, make);
+    }
+}
+
+/// `$(wildcard FOLDER/nvcc)` asks for a file, so there the folder stays.
+pub fn port_file_tests(draft: &mut Draft) {
+    static TEST: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)\$[({](?:wildcard|realpath)\s+\S*/(nvcc)\s*[)}]")
+            .expect("the pattern is valid")
+    });
+    for name in TEST.captures_iter(draft.source).filter_map(|found| Some(found.get(1)?.range())) {
+        if draft.is_left(&name) {
+            draft.replace(name, "hipcc");
+        }
     }
 }
 

@@ -1,5 +1,8 @@
 //! Which program each of a Makefile's variables is meant for.
 
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
 use rustc_hash::FxHashSet;
 
 use super::commands_of;
@@ -17,6 +20,8 @@ pub struct Uses<'a> {
     pub for_host: FxHashSet<&'a [u8]>,
     /// The values of flags that nvcc lacks, such as clang's `--cuda-gpu-arch`.
     pub for_other_gpu_flags: FxHashSet<&'a [u8]>,
+    /// They hold the bare names of libraries, and get their `-l` where they are used.
+    pub for_libraries: FxHashSet<&'a [u8]>,
 }
 
 impl<'a> Uses<'a> {
@@ -58,6 +63,20 @@ impl<'a> Uses<'a> {
                 for_nvcc.extend([flags, "CPPFLAGS", "LDFLAGS"].map(str::as_bytes));
             }
         }
-        Self { for_nvcc: variables.with_parts(for_nvcc), ..uses }
+        let for_libraries = variables.with_parts(library_variables(source));
+        Self { for_nvcc: variables.with_parts(for_nvcc), for_libraries, ..uses }
     }
+}
+
+fn library_variables(source: &[u8]) -> Vec<&[u8]> {
+    static USE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?x-u)
+              (?: -l | addprefix\s+-l\s*,\s* | patsubst\s+%\s*,\s*-l%\s*,\s* ) \$[({] (\w+) [)}]
+            | \$[({] (\w+) :%=-l% [)}]
+            | foreach\s+\w+\s*,\s* \$[({] (\w+) [)}] \s*,\s*-l\$";
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    USE.captures_iter(source)
+        .filter_map(|found| Some(found.iter().skip(1).flatten().next()?.as_bytes()))
+        .collect()
 }

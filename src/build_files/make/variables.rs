@@ -10,7 +10,7 @@ use crate::build_files::paths::{mentions, program, toolkit_folders, unquoted};
 use crate::build_files::table::{FLAGS, LIBRARIES, MAKE, Value};
 
 /// A set of things that a word may expand to.
-pub type Holds = u16;
+pub type Holds = u32;
 pub const NVCC: Holds = 1;
 pub const HOST_COMPILER: Holds = 1 << 1;
 /// A flag that names GPUs, whichever way the conditionals go.
@@ -29,6 +29,12 @@ pub const C_STANDARD: Holds = 1 << 11;
 pub const CUDA_LIBRARY: Holds = 1 << 12;
 /// `-x`, after which hipcc no longer chooses languages.
 pub const LANGUAGE: Holds = 1 << 13;
+/// A source that nvcc passes on to the host's C++ compiler.
+pub const CXX_SOURCE: Holds = 1 << 14;
+/// A flag that asks for position-independent code.
+pub const MOVABLE: Holds = 1 << 15;
+pub const GPU_SOURCE: Holds = 1 << 16;
+pub const ANY_SOURCE: Holds = SOURCE | C_SOURCE | CXX_SOURCE | GPU_SOURCE;
 
 #[derive(Default)]
 struct Variable<'a> {
@@ -62,6 +68,8 @@ impl<'a> Variables<'a> {
         for (name, statement) in assignments() {
             let words = &statement.words.own;
             let mut holds = words.iter().fold(0, |holds, word| holds | all.word(word));
+            let listed = statement.words.shells.iter().flatten().map(|word| all.word(word));
+            holds |= listed.fold(0, |holds, listed| holds | listed) & ANY_SOURCE;
             let is_probe = statement.words.shells.iter().any(|shell| locates_nvcc(source, shell));
             if is_probe && words.is_empty() {
                 holds |=
@@ -72,7 +80,7 @@ impl<'a> Variables<'a> {
             if holds & OBJECT != 0
                 && mentions(&source[statement.span.clone()], &["subst", "addsuffix"])
             {
-                taken &= !(SOURCE | C_SOURCE);
+                taken &= !ANY_SOURCE;
             }
             found.push((name, holds & taken));
             let variable = all.assigned.entry(name).or_default();
@@ -121,7 +129,7 @@ impl<'a> Variables<'a> {
         let holds =
             references(text).fold(literal(text), |holds, (name, _)| holds | self.variable(name));
         let is_flag = text.starts_with(b"-");
-        if is_flag { holds & !(NVCC | HOST_COMPILER | SOURCE | C_SOURCE | OBJECT) } else { holds }
+        if is_flag { holds & !(NVCC | HOST_COMPILER | ANY_SOURCE | OBJECT) } else { holds }
     }
 
     /// These variables, and all that their values refer to.
@@ -169,7 +177,9 @@ fn literal(word: &[u8]) -> Holds {
     let word = unquoted(word);
     let toolkit = if toolkit_folders(word).next().is_some() { TOOLKIT } else { 0 };
     if word.starts_with(b"-") {
-        return toolkit | flag(word);
+        return toolkit
+            | flag(word)
+            | if mentions(word, &["-fpic", "-fpie"]) { MOVABLE } else { 0 };
     }
     let name = program(word);
     let name = name.strip_prefix(b"$(Q)").unwrap_or(name);
@@ -179,7 +189,8 @@ fn literal(word: &[u8]) -> Holds {
     match extension {
         _ if name == b"nvcc" => NVCC,
         _ if MAKE.host_compilers.has(unversioned) => HOST_COMPILER,
-        Some(b"cu" | b"hip" | b"cpp" | b"cc" | b"cxx" | b"C") => SOURCE,
+        Some(b"cu" | b"hip") => SOURCE | GPU_SOURCE,
+        Some(b"cpp" | b"cc" | b"cxx" | b"C") => SOURCE | CXX_SOURCE,
         Some(b"c") => C_SOURCE,
         Some(b"o" | b"obj" | b"a" | b"so") => OBJECT,
         _ => toolkit,

@@ -19,7 +19,7 @@ use super::{Delivery, Destination, Extra, ExtraKind, rename};
 use crate::project::root::Names;
 use crate::project::walk::Walked;
 use crate::project::{Ported, Project, own_files};
-use crate::table::Helper;
+use crate::table::{Helper, SupportFile};
 use content::Content;
 use item::Item;
 use manifest::{Entry, Manifest};
@@ -185,7 +185,7 @@ impl Destination for Mirror<'_> {
         self.place(name, &item, Entry { helpers, ..self.entry(Some(&file.path), &item)? })
     }
 
-    fn deliver_helper(&self, path: &Path, helper: &Helper) -> io::Result<Delivery> {
+    fn deliver_helper(&self, path: &Path, helper: &SupportFile) -> io::Result<Delivery> {
         let name = self.name_of(path)?;
         // A project that was ported in place before may have edited its own copy.
         let text = match helpers::state(path, helper) {

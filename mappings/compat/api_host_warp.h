@@ -1,0 +1,20 @@
+/* Tells host code, C included, of the 32-lane warp that the kernels keep. */
+#ifndef HIPIFY_COMPAT_API_HOST_WARP_H
+#define HIPIFY_COMPAT_API_HOST_WARP_H
+
+#include <hip/hip_runtime_api.h>
+
+static __inline__ hipError_t hipify_get_device_properties(hipDeviceProp_t* properties, int device) {
+  const hipError_t status = hipGetDeviceProperties(properties, device);
+  if (status == hipSuccess) properties->warpSize = 32;
+  return status;
+}
+
+static __inline__ hipError_t hipify_get_device_attribute(int* value, hipDeviceAttribute_t attribute,
+                                                         int device) {
+  const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
+  if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize) *value = 32;
+  return status;
+}
+
+#endif

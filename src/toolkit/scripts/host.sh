@@ -1,0 +1,46 @@
+# Runs a host compiler with the alias headers and ROCm's libraries in place of NVIDIA's.
+# setup.sh gives it the toolkit's settings and `compiler`.
+source "$compat/scripts/common.sh"
+
+words=() sources=() objects=() links=true
+while (($#)); do
+  word=$1
+  shift
+  case $word in
+    -I | -isystem)
+      is_nvidias "${1:-}" || { words+=("$word" "${1:-}") && note_flag "-I${1:-}"; }
+      shift
+      continue
+      ;;
+    -I*) is_nvidias "${word#-I}" && continue || note_flag "$word" ;;
+    -D?* | -U?*) note_flag "$word" ;;
+    -c | -E | -S | -M | -MM | -fsyntax-only) links=false ;;
+    -o | -MF | -MT | -MQ | -include | -Xlinker)
+      words+=("$word" "${1:-}")
+      shift
+      continue
+      ;;
+    -*) ;;
+    *.c | *.cc | *.cpp | *.cxx | *.C) sources+=("$word") ;;
+    *.o | *.a) objects+=("$word") ;;
+  esac
+  words+=("$word")
+done
+
+# Such a run only asks about the compiler.
+((${#sources[@]} + ${#objects[@]})) || exec "$compiler" "${words[@]}"
+
+if ((${#porter[@]} && ${#sources[@]})); then
+  port host "${sources[@]}" || exit
+fi
+first=(-D__HIP_PLATFORM_AMD__) last=(-isystem "$compat/include")
+[[ $rocm == /usr ]] || last+=(-isystem "$rocm/include")
+if $links; then
+  first+=("-L$toolkit/lib64")
+  [[ $rocm == /usr ]] || last+=("-Wl,-rpath,$rocm/lib")
+  # clang's OpenMP code needs clang's library, which must then serve the host compiler's code too.
+  if ((${#objects[@]})) && grep -qs __kmpc_ -- "${objects[@]}"; then
+    first+=(-Wl,--push-state,--no-as-needed "$openmp" -Wl,--pop-state "-Wl,-rpath,${openmp%/*}")
+  fi
+fi
+exec "$compiler" "${first[@]}" "${words[@]}" "${last[@]}"
