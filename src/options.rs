@@ -71,6 +71,8 @@ pub struct Options {
     pub(crate) torch: Option<TorchRelease>,
     pub(crate) defines: Defines,
     pub(crate) style: Style,
+    /// The flags are those of one real compile, and the port is dropped after it.
+    pub(crate) is_for_one_compile: bool,
 }
 
 impl Default for Options {
@@ -88,6 +90,7 @@ impl Default for Options {
             torch: None,
             defines: Defines::default(),
             style: Style::default(),
+            is_for_one_compile: false,
         }
     }
 }

@@ -14,4 +14,11 @@
 #define HIPIFY_CUDA_ARCH __CUDA_ARCH__
 #endif
 
+/* What a kernel's attributes say that it was built for. HIP gives the gfx version there. */
+#if defined(__HIP_PLATFORM_AMD__) || defined(__HIP__)
+#define HIPIFY_KERNEL_ARCH(given) ((void)(given), 60)
+#else
+#define HIPIFY_KERNEL_ARCH(given) (given)
+#endif
+
 #endif

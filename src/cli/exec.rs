@@ -13,9 +13,10 @@ use super::args::{Cli, InputArgs, show_only};
 use super::config::Config;
 use super::settings::{Purpose, Settings};
 use super::{Status, Usage, console};
+use crate::build_files::table::MAKE;
 use crate::output::text::printable_path;
 use crate::output::write;
-use crate::table::{Helper, TOOLKIT};
+use crate::table::Helper;
 use crate::toolkit;
 
 /// The options that decide what a compile does. The toolkit's nvcc is given them again.
@@ -65,7 +66,9 @@ pub fn run(args: ExecArgs, matches: &ArgMatches) -> Result<Status, Usage> {
 
     let mut command = Command::new(&args.command[0]);
     command.args(&args.command[1..]).env("CUDACXX", folder.join("bin/nvcc"));
-    command.envs(TOOLKIT.folder_variables.iter().map(|name| (name, &folder)));
+    command
+        .env("CUDAToolkit_ROOT", &folder)
+        .envs(MAKE.toolkit_variables.0.iter().map(|name| (name, &folder)));
     let mut put_first = |name: &str, first: Vec<PathBuf>| {
         let rest = env::var_os(name).filter(|it| !it.is_empty());
         let joined =

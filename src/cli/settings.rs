@@ -117,7 +117,7 @@ impl Settings {
             database_path.as_deref().map(read_database).transpose()?.unwrap_or_default();
         let mut options = options(flags, stored)?;
         if let Some(style) = purpose.compiles {
-            (options.style, options.rename) = (style, false);
+            (options.style, options.rename, options.is_for_one_compile) = (style, false, true);
         } else if options.style == Style::Both && reads_stdin {
             return Err(Usage(
                 "`--keep-cuda` writes alias headers, so it cannot be given with `-`".into(),
@@ -171,13 +171,8 @@ impl Settings {
             Some(folder) => Some(helpers_folder(folder, &current, &root)?),
             None => installed::headers_folder(&root, selection.takes_build_files),
         };
-        let surroundings = Surroundings {
-            include_folders,
-            database,
-            spared: selection.clone(),
-            helpers_in,
-            is_one_compile: purpose.compiles.is_some(),
-        };
+        let surroundings =
+            Surroundings { include_folders, database, spared: selection.clone(), helpers_in };
         Ok(Self {
             project: Project::new(engine, root.clone(), surroundings),
             defines: defines.collect(),
@@ -272,6 +267,7 @@ pub fn options(flags: &Choices, stored: &Choices) -> Result<Options, Usage> {
         strings: flags.strings || stored.strings,
         rename: flags.rename || stored.rename,
         torch,
+        is_for_one_compile: false,
         style: if flags.keep_cuda || stored.keep_cuda { Style::Both } else { Style::Hip },
     };
     let rewrites = [

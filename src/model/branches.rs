@@ -114,7 +114,9 @@ impl<'a> Branches<'a> {
                     continue;
                 }
             } else {
-                note_macro(&unit.syntax, directive, branches.list[current].reach, &mut file_macros);
+                let is_ensured = branches.ensures_macro(unit, index, current, &file_macros);
+                let reach = if is_ensured { Reach::On } else { branches.list[current].reach };
+                note_macro(&unit.syntax, directive, reach, &mut file_macros);
                 continue;
             }
             let last = open.len() - 1;
@@ -191,6 +193,25 @@ impl<'a> Branches<'a> {
             parent: open.parent,
             is_unconditional: is_guard,
         });
+    }
+
+    /// A `#define NAME` whose branch is taken unless the name is defined already.
+    fn ensures_macro(&self, unit: &Unit, index: usize, branch: usize, own: &FileMacros) -> bool {
+        let (syntax, branch) = (&unit.syntax, &self.list[branch]);
+        let define = &syntax.directives[index];
+        let if_absent = &mut |at| match syntax.text(at) == syntax.text(define.tokens.start) {
+            true => Value::Undefined,
+            false => value(unit, at, &self.stand_ins, own, Vendor::AmdAsWritten, true),
+        };
+        branch.reach == Reach::Maybe
+            && (define.kind, define.tokens.len()) == (DirectiveKind::Define, 1)
+            && branch.group + 1 == index
+            && self.list[branch.parent].reach == Reach::On
+            && syntax.directives[branch.group]
+                .tokens
+                .clone()
+                .any(|at| syntax.text(at) == syntax.text(define.tokens.start))
+            && evaluate(unit, branch.group, if_absent) == Some(true)
     }
 
     pub fn at(&self, offset: usize) -> &Branch {

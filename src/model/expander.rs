@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::Context;
 use super::expansion::{Origin, Origins};
+use super::{Context, Reach};
 use crate::syntax::{Keyword, Kind, Node, NodeKind, Syntax};
 use crate::table::{Mapping, Role};
 
@@ -174,7 +174,23 @@ impl<'c, 'a> Expander<'c, 'a> {
         {
             return None;
         }
-        let candidates = context.definitions_at(name, context.unit(), self.offset);
+        let mut candidates = context.definitions_at(name, context.unit(), self.offset);
+        // A port that serves one compile need not allow for a later change to the file's own switches.
+        let is_on = |it: &Node<'a>| {
+            context.unit_of(*it).is_some_and(|unit| unit.branch(it.token()).reach == Reach::On)
+        };
+        if context.options.is_for_one_compile
+            && candidates.iter().filter(|it| is_on(it)).count() == 1
+        {
+            let on = candidates.iter().copied().find(is_on)?;
+            let is_excluded = |other: &Node<'a>| {
+                let unit = context.unit_of(on).filter(|_| other.is_in(on.syntax));
+                unit.is_some_and(|unit| {
+                    unit.branches.exclude_each_other(on.span().start, other.span().start)
+                })
+            };
+            candidates.retain(|it| !is_excluded(it));
+        }
         let is_chosen =
             |it: &&Node<'a>| expands_all || context.worth_of(**it).holds(self.is_near_handle);
         let definition = *candidates.iter().find(is_chosen)?;

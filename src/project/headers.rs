@@ -29,7 +29,6 @@ pub struct Headers {
     pub database: Database,
     /// The files that no run with these options renames.
     pub spared: Selection,
-    pub is_one_compile: bool,
     listings: Listings,
     parses: Parses,
     files: Mutex<FxHashMap<OsString, &'static File>>,
@@ -59,7 +58,7 @@ impl Headers {
     pub fn new(
         engine: &'static Engine,
         root: PathBuf,
-        Surroundings { include_folders, database, spared, is_one_compile, .. }: Surroundings,
+        Surroundings { include_folders, database, spared, .. }: Surroundings,
     ) -> Self {
         Self {
             engine,
@@ -67,7 +66,6 @@ impl Headers {
             include_folders,
             database,
             spared,
-            is_one_compile,
             listings: Listings::default(),
             parses: Parses::default(),
             files: Mutex::default(),
@@ -208,7 +206,10 @@ impl Headers {
         };
         let mut places = vec![place(folder, false)];
         places.extend(self.include_folders.iter().map(|folder| place(folder, true)));
-        let inside = folder.strip_prefix(&self.root).ok().filter(|_| !self.is_one_compile);
+        let inside = folder
+            .strip_prefix(&self.root)
+            .ok()
+            .filter(|_| !self.engine.options.is_for_one_compile);
         let depth = inside.map_or(0, |inside| inside.iter().count() + 1);
         for above in folder.ancestors().take(depth) {
             let plain = place(above, false);
@@ -234,7 +235,8 @@ impl Headers {
         // `<cuda.h>` means the toolkit's, even beside a `cuda.h`, unless that is on the include path.
         let may_be_toolkit =
             include.library.is_some() && !include.is_quoted && !include.path.contains(&b'/');
-        let only_on_path = may_be_toolkit || (self.is_one_compile && !include.is_quoted);
+        let only_on_path =
+            may_be_toolkit || (self.engine.options.is_for_one_compile && !include.is_quoted);
         let candidates = places.iter().filter(|place| place.is_include_folder || !only_on_path);
         let path = candidates
             .filter_map(|place| {

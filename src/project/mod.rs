@@ -84,8 +84,6 @@ pub struct Surroundings {
     pub spared: walk::Selection,
     /// The folder that holds the helpers' folder, if that is not the root.
     pub helpers_in: Option<PathBuf>,
-    /// The flags are those of one real compile, so nothing is guessed from the files around.
-    pub is_one_compile: bool,
 }
 
 pub struct Project {
@@ -113,7 +111,7 @@ impl Project {
     /// With `will_replace`, later includers see the file as it was, whenever they are ported.
     pub fn port(&self, source: &Source, will_replace: bool) -> Result<Ported, Failure> {
         let way = self.way_to_helpers(&source.path);
-        let is_on_path = self.headers.is_one_compile
+        let is_on_path = self.engine.options.is_for_one_compile
             || (self.engine.options.style == Style::Both
                 && !matches!(source.kind, FileKind::Build(_)));
         let helpers = if is_on_path { HelperPlace::OnPath } else { HelperPlace::Beneath(&way) };
@@ -163,7 +161,7 @@ impl Project {
             || !port.findings.is_empty()
             || !port.needs.names.is_empty()
             || self.new_path(&source.path) != source.path;
-        if port.layer.is_some() || !has_work || self.headers.is_one_compile {
+        if port.layer.is_some() || !has_work || self.engine.options.is_for_one_compile {
             return port;
         }
         let (Self { neighbours, headers, root, .. }, path) = (self, &source.path);

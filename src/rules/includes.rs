@@ -11,8 +11,8 @@ use crate::catalog::Rule;
 use crate::file_kind::FileKind;
 use crate::fix::Fixes;
 use crate::model::{Context, Include};
-use crate::syntax::{Kind, lines};
-use crate::table::{Helper, Mapping, RUNTIME_HEADER, Verdict};
+use crate::syntax::{Keyword, Kind, lines};
+use crate::table::{Helper, Mapping, RUNTIME_HEADER, Role, Verdict};
 
 /// Up to which offset each ported path is included already.
 type Present = FxHashMap<Vec<u8>, usize>;
@@ -109,6 +109,9 @@ fn port_include(
     if !is_roc {
         fixes.at(directive.span.end).need_row(row);
     }
+    if let Some(helper) = row.helper_for_c().filter(|_| may_be_c(context)) {
+        fixes.at(include.offset).need_helper(helper.name);
+    }
     let is_renamed = *target != *include.path;
     if target.is_empty()
         || (is_renamed && present.get(&target).is_some_and(|&until| include.offset < until))
@@ -127,6 +130,18 @@ fn port_include(
         fixes.at(include.offset).replace(span.start + 1..span.end - 1, target.clone());
     }
     Some(target)
+}
+
+/// It is C, or a header with nothing that only C++ has outside its branches.
+fn may_be_c(context: &Context) -> bool {
+    let syntax = context.syntax;
+    let marks = syntax.of_kinds(
+        syntax.code(),
+        [Kind::Scope, Kind::Word(Keyword::Template), Kind::Word(Keyword::Namespace)],
+    );
+    let mut marks = marks.chain(context.names_with(Role::DeviceMarker));
+    context.kind == FileKind::C
+        || context.kind == FileKind::Header && !marks.any(|at| context.branch(at).is_unconditional)
 }
 
 /// The directive's whole line, unless something else stands on it.

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::catalog::{Level, Rule};
 use crate::fix::Fixes;
 use crate::model::Context;
+use crate::options::Style;
 use crate::syntax::{DirectiveKind, Kind, NodeKind};
 use crate::table::SIGNS;
 
@@ -80,6 +81,13 @@ fn strings(context: &Context, fixes: &mut Fixes) {
                 || matches!(text[found.start() - 1], b'"' | b'/')
                     && matches!(text.get(found.end()), Some(b'"' | b' '))
         };
+        // The toolkit's nvcc makes files of these names that HIP can load.
+        let is_made = |found: &aho_corasick::Match| {
+            let is_built_by_toolkit =
+                context.options.is_for_one_compile || context.options.style != Style::Hip;
+            is_built_by_toolkit && text[found.range()].ends_with(b"\"")
+        };
+        let names_it = |found: &aho_corasick::Match| names_it(found) && !is_made(found);
         let is_include =
             || syntax.directive_of(at).is_some_and(|it| it.kind != DirectiveKind::Define);
         if let Some(found) = IN_STRINGS.find_iter(text).filter(|it| it.start() > 0).find(names_it)

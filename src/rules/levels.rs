@@ -22,6 +22,7 @@ pub fn settle(context: &Context, fixes: Vec<Fix>) -> Vec<Diagnostic> {
             && !context.control.is_off(offset)
             && !context.control.allows(diagnostic)
             && concerns_target(context, diagnostic)
+            && !is_off_in_compile(context, offset)
             && disabled.get(next).is_none_or(|span| offset < span.start)
     });
     let mut expanded = None;
@@ -41,6 +42,13 @@ pub fn settle(context: &Context, fixes: Vec<Fix>) -> Vec<Diagnostic> {
 
 fn is_built(context: &Context, offset: usize) -> bool {
     context.is_built_by_default(offset) == Some(true)
+}
+
+/// The flags of one compile define all that a source does not. A header's includer may define more.
+fn is_off_in_compile(context: &Context, offset: usize) -> bool {
+    context.options.is_for_one_compile
+        && !context.kind.is_header()
+        && context.is_built_by_default(offset) == Some(false)
 }
 
 fn concerns_target(context: &Context, diagnostic: &Diagnostic) -> bool {

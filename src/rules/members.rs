@@ -58,7 +58,7 @@ fn row_of<'a>(context: &Context<'a>, access: Node<'a>, field: usize) -> Option<&
     })
 }
 
-/// The whole of `object.field` becomes a constant, where it is read.
+/// Where it is read, the whole of `object.field` becomes a constant, or takes the place of a `$`.
 fn replace_access(access: Node, mapping: &Mapping, target: &str, fix: &mut Fix) {
     let Some(user) = access.with_parentheses().parent().filter(|_| access.is(NodeKind::Member))
     else {
@@ -72,6 +72,12 @@ fn replace_access(access: Node, mapping: &Mapping, target: &str, fix: &mut Fix) 
     let is_done =
         user.is(NodeKind::Cast) && user.first_child().is_some_and(|it| it.text() == b"void");
     if is_written || is_done || access.has_directive() {
+        return;
+    }
+    if let Some((before, after)) = target.split_once('$') {
+        if !access.syntax.source[..access.span().start].ends_with(before.as_bytes()) {
+            fix.wrap(Layer::Value, access.span(), before, after).need_row(mapping);
+        }
         return;
     }
     // Any other object may have an effect, or be the last use of a variable.

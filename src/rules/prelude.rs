@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::file_kind::FileKind;
 use crate::fix::{Fixes, Layer, Wanted};
 use crate::model::{Context, Include, Reach};
-use crate::syntax::{Directive, DirectiveKind, lines};
+use crate::syntax::{Directive, DirectiveKind, LONGEST_LOOK, is_macro_like, lines};
 use crate::table::{Helper, PLATFORM_MACRO, RUNTIME_HEADER, Role, Verdict};
 
 #[derive(Clone, Copy)]
@@ -195,6 +195,7 @@ impl<'c, 'a> Prelude<'c, 'a> {
                 && !branch.is_unconditional
                 && !context.is_in_brackets(next)
                 && starts_statement(context, next)
+                && !follows_opening_macro(context, next)
         });
         match holds_all.last().filter(|_| context.kind != FileKind::CudaSource) {
             Some(branch) => lines::next_line(syntax.source, branch.span.start),
@@ -228,6 +229,22 @@ fn is_inline(context: &Context, helper: &Helper) -> bool {
 
 fn starts_statement(context: &Context, at: usize) -> bool {
     at == context.syntax.code().start || context.syntax.is_any(at - 1, b";}")
+}
+
+/// A macro before this token may have opened a namespace, in which no header can be included.
+fn follows_opening_macro<'a>(context: &Context<'a>, at: usize) -> bool {
+    let syntax = context.syntax;
+    let opens = |name: &'a [u8]| match &context.definitions(name)[..] {
+        [] => name.contains_str("NAMESPACE"),
+        definitions => definitions
+            .iter()
+            .any(|it| it.text().find_iter("{").count() > it.text().find_iter("}").count()),
+    };
+    let outer = syntax.top_level(syntax.code().start..at).take(LONGEST_LOOK);
+    outer
+        .filter(|&at| syntax.is_name(at))
+        .map(|at| syntax.text(at))
+        .any(|name| is_macro_like(name) && opens(name))
 }
 
 fn has_macro_before(context: &Context, offset: usize) -> bool {

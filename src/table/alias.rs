@@ -27,7 +27,6 @@ pub struct Toolkit {
     pub host_lacks: Vec<String>,
     pub switches: Vec<String>,
     pub identifying_sources: Vec<String>,
-    pub folder_variables: Vec<String>,
     pub host_warp: BTreeMap<String, String>,
 }
 

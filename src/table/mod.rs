@@ -70,6 +70,11 @@ impl Mapping {
         self.named_helper
     }
 
+    /// What C needs before the row's header.
+    pub fn helper_for_c(&self) -> Option<&'static Helper> {
+        Helper::named(self.c_helper.as_deref()?)
+    }
+
     /// What it makes of a name depends on the arguments of the call.
     pub fn reads_call(&self) -> bool {
         !(self.arity.is_empty()

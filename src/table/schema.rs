@@ -196,6 +196,7 @@ pub struct Row {
     pub help: Option<String>,
     pub header: Option<String>,
     pub helper: Option<String>,
+    pub c_helper: Option<String>,
     pub only: Option<Only>,
     pub with: Vec<String>,
     pub points_to: Vec<String>,
@@ -403,7 +404,8 @@ fn fault_of(section: Section, key: &str, row: &Row, known: &Known) -> Option<Str
         let hint = (known.nearest_rule)(rule).map(|name| format!("; did you mean `{name}`?"));
         format!("reports the unknown rule {rule:?}{}", hint.unwrap_or_default())
     } else {
-        let helper = row.helper.as_ref().filter(|helper| !(known.is_helper)(helper))?;
+        let helper =
+            row.helper.iter().chain(&row.c_helper).find(|helper| !(known.is_helper)(helper))?;
         format!("names the unknown helper {helper:?}")
     })
 }

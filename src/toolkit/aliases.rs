@@ -35,7 +35,10 @@ pub fn for_project(table: &Table, helpers: &[&'static Helper], needs: &Needs) ->
     let generator = Generator { table, needs, tells_warp_size: false };
     let macros =
         needs.macros.iter().filter_map(|name| table.macro_alias(name.as_bytes())?.0.helper());
-    let used = helpers.iter().copied().chain(generator.helpers()).chain(macros.clone());
+    let rows = needs.headers.iter().filter_map(|path| table.header(path.as_bytes()));
+    let of_headers = rows.flat_map(|row| [row.helper(), row.helper_for_c()]).flatten();
+    let used =
+        helpers.iter().copied().chain(generator.helpers()).chain(macros.clone()).chain(of_headers);
     let plain = Helper::closure(macros.map(|helper| helper.name));
     let helpers = Helper::closure(used.map(|helper| helper.name)).into_iter().map(|helper| {
         let text = match plain.contains(&helper) {
@@ -140,6 +143,7 @@ impl Generator<'_> {
             body += &in_branch(&format!("ifndef {name}"), &format!("#define {name} 1\n"));
         }
         body += &include_own("runtime");
+        body.extend(row.and_then(|row| row.helper_for_c()).map(|helper| include_own(helper.name)));
         for own in table.headers_for(path.as_bytes())? {
             _ = writeln!(body, "#include{} <{own}>", if own == path { "_next" } else { "" });
         }

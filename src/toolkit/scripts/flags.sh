@@ -112,8 +112,7 @@ take_row() {
       split_list "$value"
       for item in "${items[@]}"; do
         [[ -r $item ]] || fail "cannot read the options file '$item'"
-        split_words "$(<"$item")"
-        read_flags "${words[@]}"
+        read_text "$(<"$item")"
       done
       ;;
     unsupported) fail "'$name' has no counterpart on AMD" ;;
@@ -172,4 +171,10 @@ read_flags() {
       fail "unknown flag '$word'; if it is for the host compiler, put -Xcompiler before it"
     fi
   done
+}
+
+read_text() {
+  local words=()
+  [[ $1 ]] && split_words "$1"
+  read_flags "${words[@]}"
 }

@@ -107,7 +107,9 @@ name_target() {
 
 host=$toolkit/bin/g++
 [[ -x $host ]] || host=$clang
+read_text "${NVCC_PREPEND_FLAGS:-}"
 read_flags "$@"
+read_text "${NVCC_APPEND_FLAGS:-}"
 # clang would take this for its folder, and a link in it would hide the ported files.
 export -n PWD
 
