@@ -107,7 +107,7 @@ const RULES: &[(Check, Reads, Kept)] = &[
     (ptx::check, Reads::Expansions, Kept::ForClang),
     (taken_names::check, Reads::Text, Kept::ForHip),
     (type_tags::check, Reads::Expansions, Kept::ForHip),
-    (user_overloads::check, Reads::Expansions, Kept::ForClang),
+    (user_overloads::check, Reads::Expansions, Kept::Marked),
     (waits::check, Reads::Text, Kept::ForClang),
     (warp_hazards::check, Reads::Text, Kept::ForClang),
 ];

@@ -169,7 +169,7 @@ impl<'c, 'a> Prelude<'c, 'a> {
             let (offset, text) =
                 (lines[0].0, String::from_iter(lines.iter().map(|(_, line)| line.as_str())));
             let text = match self.is_for_amd_only {
-                true => format!("#ifdef {PLATFORM_MACRO}{newline}{text}#endif{newline}"),
+                true => for_amd_only(&text, newline),
                 false => text,
             };
             fixes.at(offset).wrap(Layer::Lines, offset..offset, text, "");
@@ -205,6 +205,16 @@ impl<'c, 'a> Prelude<'c, 'a> {
                 .unwrap_or(top),
         }
     }
+}
+
+/// nvcc reads the mark of a preferred overload too, so there it is defined as nothing.
+fn for_amd_only(includes: &str, newline: &str) -> String {
+    let (helper, mark) = Helper::PREFERRED;
+    let otherwise = match includes.contains(&format!("/{helper}.h")) {
+        true => format!("#else{newline}#define {mark}{newline}"),
+        false => String::new(),
+    };
+    format!("#ifdef {PLATFORM_MACRO}{newline}{includes}{otherwise}#endif{newline}")
 }
 
 /// What must be included, each with the offsets from its first use to its last.

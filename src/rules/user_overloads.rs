@@ -4,9 +4,9 @@
 use crate::fix::{Fixes, Layer};
 use crate::model::{Context, Type};
 use crate::syntax::{Keyword, Kind, Node, NodeKind};
-use crate::table::Role;
+use crate::table::{Helper, Role};
 
-const MARK: &str = "HIPIFY_PREFERRED";
+const MARK: &str = Helper::PREFERRED.1;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
     vector_operators(context, fixes);
@@ -77,7 +77,7 @@ fn mark(function: Node, fixes: &mut Fixes) {
     {
         return;
     }
-    let fix = fixes.at(path.name_span().start).need_helper("preferred");
+    let fix = fixes.at(path.name_span().start).need_helper(Helper::PREFERRED.0);
     match function.child(NodeKind::TypeId) {
         // After a trailing return type, the mark would belong to that type.
         Some(_) => fix.wrap(Layer::Outer, path.name_span(), format!("{MARK} "), ""),

@@ -32,6 +32,9 @@ impl Helper {
     /// The folder at a project's root that holds the helpers.
     pub const FOLDER: &str = "hipify_compat";
 
+    /// The helper with the macro that makes a project's overload win over HIP's, and that macro.
+    pub const PREFERRED: (&str, &str) = ("preferred", "HIPIFY_PREFERRED");
+
     pub fn named(name: &str) -> Option<&'static Self> {
         HELPERS.iter().find(|helper| helper.name == name)
     }

@@ -31,6 +31,8 @@ pub enum Kept {
     ForBoth,
     /// HIP's types need them under any compiler, and only AMD gets them.
     ForHip,
+    /// They add a macro that is empty for nvcc.
+    Marked,
     /// They bring an `#if` of their own.
     Guarded,
 }
@@ -117,6 +119,10 @@ fn sort(context: &Context, list: &[Fix]) -> Sorted {
             }
             _ if fix.changes.is_empty() => &mut sorted.includes,
             Kept::Guarded => &mut sorted.in_place,
+            Kept::Marked => {
+                sorted.includes.push(fix.clone());
+                &mut sorted.in_place
+            }
             Kept::Standard | Kept::ForBoth if !names_hip(fix) => &mut sorted.in_place,
             _ => &mut sorted.for_amd,
         };
@@ -163,7 +169,7 @@ fn report_edits(context: &Context, mut list: Vec<Fix>) -> Vec<Fix> {
                     && condition_at(context, fix.offset).is_none()
             }
             Kept::ForBoth | Kept::ForHip | Kept::Guarded => true,
-            Kept::Needless | Kept::Standard | Kept::ForClang => false,
+            Kept::Needless | Kept::Standard | Kept::ForClang | Kept::Marked => false,
         };
         // The toolkit's calls give host code the warp's size.
         let is_warp_size = context.options.warp == Warp::Lanes32
