@@ -175,22 +175,7 @@ impl<'c, 'a> Expander<'c, 'a> {
             return None;
         }
         let mut candidates = context.definitions_at(name, context.unit(), self.offset);
-        // A port that serves one compile need not allow for a later change to the file's own switches.
-        let is_on = |it: &Node<'a>| {
-            context.unit_of(*it).is_some_and(|unit| unit.branch(it.token()).reach == Reach::On)
-        };
-        if context.options.is_for_one_compile
-            && candidates.iter().filter(|it| is_on(it)).count() == 1
-        {
-            let on = candidates.iter().copied().find(is_on)?;
-            let is_excluded = |other: &Node<'a>| {
-                let unit = context.unit_of(on).filter(|_| other.is_in(on.syntax));
-                unit.is_some_and(|unit| {
-                    unit.branches.exclude_each_other(on.span().start, other.span().start)
-                })
-            };
-            candidates.retain(|it| !is_excluded(it));
-        }
+        self.drop_switched_off(&mut candidates);
         let is_chosen =
             |it: &&Node<'a>| expands_all || context.worth_of(**it).holds(self.is_near_handle);
         let definition = *candidates.iter().find(is_chosen)?;
@@ -205,6 +190,27 @@ impl<'c, 'a> Expander<'c, 'a> {
         self.is_certain &= candidates.len() == 1 && !context.sets_default(definition);
         self.has_expanded = true;
         Some(definition)
+    }
+
+    /// Drops the definitions that the file's own switches rule out. A user may change those later,
+    /// which matters neither to a port for one compile, nor where every definition is PTX.
+    fn drop_switched_off(&self, candidates: &mut Vec<Node<'a>>) -> Option<()> {
+        let context = self.context;
+        let has_asm = |it: &Node| it.tokens().any(|at| it.syntax.is_word(at, Keyword::Asm));
+        (candidates.len() > 1).then_some(())?;
+        (context.options.is_for_one_compile || candidates.iter().all(has_asm)).then_some(())?;
+        let (on, unit) = candidates.iter().find_map(|&it| {
+            Some((
+                it,
+                context.unit_of(it).filter(|unit| unit.branch(it.token()).reach == Reach::On)?,
+            ))
+        })?;
+        candidates.retain(|other| {
+            !other.is_in(on.syntax)
+                || unit.branch(other.token()).reach == Reach::On
+                || !unit.branches.exclude_each_other(on.span().start, other.span().start)
+        });
+        Some(())
     }
 
     /// Takes the arguments of a use. Past `count` of them, the commas belong to the last.

@@ -22,6 +22,7 @@ pub struct Toolkit {
     pub version: String,
     pub first_header: String,
     pub unasked_headers: Vec<String>,
+    pub sought_headers: Vec<String>,
     pub shared_folders: Vec<String>,
     pub compiler_macros: Vec<String>,
     pub host_lacks: Vec<String>,

@@ -32,6 +32,8 @@ impl Helper {
     /// The folder at a project's root that holds the helpers.
     pub const FOLDER: &str = "hipify_compat";
 
+    /// The helper that tells host code of the warp's size, in C too.
+    pub const HOST_WARP: &str = "api_host_warp";
     /// The helper with the macro that makes a project's overload win over HIP's, and that macro.
     pub const PREFERRED: (&str, &str) = ("preferred", "HIPIFY_PREFERRED");
 

@@ -6,6 +6,7 @@ use std::fmt::Write;
 
 use bstr::ByteSlice;
 
+use crate::build_files::CMAKE_SWITCH;
 use crate::table::{
     Alias, Helper, Needs, PLATFORM_MACRO, RUNTIME_HEADER, Section, SupportFile, TOOLKIT, Table,
     Warp,
@@ -13,7 +14,6 @@ use crate::table::{
 
 /// No row chooses its target by more arguments than this, and no such call has more.
 const MOST_ARGUMENTS: usize = 12;
-const HOST_WARP: &str = "api_host_warp";
 
 struct Generator<'a> {
     table: &'a Table,
@@ -124,7 +124,11 @@ impl Generator<'_> {
         let helpers = self.helpers();
         let (of_runtime, of_libraries): (Vec<_>, Vec<_>) =
             helpers.into_iter().partition(|helper| self.table.libraries_of(helper).is_empty());
-        let paths = BTreeSet::from_iter(self.needs.headers.iter().chain([&TOOLKIT.first_header]));
+        let sought =
+            TOOLKIT.sought_headers.iter().filter(|_| self.needs.build_files.contains(CMAKE_SWITCH));
+        let paths = BTreeSet::from_iter(
+            self.needs.headers.iter().chain([&TOOLKIT.first_header]).chain(sought),
+        );
         let headers = paths.into_iter().filter_map(|path| self.header(path, &of_libraries));
         let own = [
             own_file("names", self.names()),
@@ -170,7 +174,7 @@ impl Generator<'_> {
             &format!("#include <{RUNTIME_HEADER}>\n{}", String::from_iter(unasked)),
         );
         if self.tells_warp_size {
-            body += &include_own(HOST_WARP);
+            body += &include_own(Helper::HOST_WARP);
         }
         body +=
             &for_helpers(&String::from_iter(helpers.iter().map(|helper| include_own(helper.name))));

@@ -14,12 +14,14 @@ use crate::table::{Helper, Needs, SupportFile};
 /// Makes a toolkit's folder. Its path starts at the helpers' folder.
 pub const SETUP_SCRIPT: &str = "scripts/setup.sh";
 
-const SCRIPTS: [(&str, &str); 5] = [
+const SCRIPTS: [(&str, &str); 7] = [
     (SETUP_SCRIPT, include_str!("scripts/setup.sh")),
     ("scripts/common.sh", include_str!("scripts/common.sh")),
+    ("scripts/device_link.sh", include_str!("scripts/device_link.sh")),
     ("scripts/flags.sh", include_str!("scripts/flags.sh")),
     ("scripts/host.sh", include_str!("scripts/host.sh")),
     ("scripts/nvcc.sh", include_str!("scripts/nvcc.sh")),
+    ("scripts/probe/cuda_runtime.h", include_str!("scripts/probe.h")),
 ];
 
 /// What a project's helpers' folder must hold, for files that include these helpers and need this.

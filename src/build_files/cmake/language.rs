@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
-use super::{Command, File, SETUP, include_of};
+use super::{Argument, Command, File, SETUP, include_of};
 use crate::build_files::draft::Draft;
 use crate::build_files::table::CMAKE;
 
@@ -162,9 +162,13 @@ fn port_properties(draft: &mut Draft, command: &Command) {
                 draft.replace(value.inner.clone(), "14");
             }
             (b"CUDA_ARCHITECTURES", _) if command.name != "set" => {
-                let takes_rest = command.name == "set_property";
+                // More numbers are a slip for a list. They pass as properties, two at a time.
+                let rest = &command.arguments[index + 1..];
+                let is_number =
+                    |it: &&Argument| it.text(source).first().is_some_and(u8::is_ascii_digit);
+                let surplus = rest[1..].iter().take_while(is_number).count() / 2 * 2;
                 let last =
-                    command.arguments[index + 1..].last().filter(|_| takes_rest).unwrap_or(value);
+                    &rest[if command.name == "set_property" { rest.len() - 1 } else { surplus }];
                 draft.replace(value.span.start..last.span.end, format!("\"${{{GPUS}}}\""));
             }
             _ => {}

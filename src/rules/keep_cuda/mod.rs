@@ -172,8 +172,9 @@ fn report_edits(context: &Context, mut list: Vec<Fix>) -> Vec<Fix> {
             Kept::Needless | Kept::Standard | Kept::ForClang | Kept::Marked => false,
         };
         // The toolkit's calls give host code the warp's size.
-        let is_warp_size = context.options.warp == Warp::Lanes32
-            && fix.wanted == [Wanted::Helper(Helper::named("warp").expect("a helper"))];
+        let tells_warp_size = |wanted: &Wanted| matches!(wanted, Wanted::Helper(helper) if ["warp", Helper::HOST_WARP].contains(&helper.name));
+        let is_warp_size =
+            context.options.warp == Warp::Lanes32 && fix.wanted.iter().any(tells_warp_size);
         if let Some(change) = fix.changes.first().filter(|_| is_needed && !is_warp_size) {
             let span = change.span.clone();
             fix.report(Rule::HostFileNotEdited, span.clone(), &syntax.source[span]);

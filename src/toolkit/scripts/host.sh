@@ -40,7 +40,7 @@ if $links; then
   [[ $rocm == /usr ]] || last+=("-Wl,-rpath,$rocm/lib")
   # clang's OpenMP code needs clang's library, which must then serve the host compiler's code too.
   if ((${#objects[@]})) && grep -qs __kmpc_ -- "${objects[@]}"; then
-    first+=(-Wl,--push-state,--no-as-needed "$openmp" -Wl,--pop-state "-Wl,-rpath,${openmp%/*}")
+    first+=("-Wl,--push-state,--no-as-needed,$openmp,--pop-state" "-Wl,-rpath,${openmp%/*}")
   fi
 fi
 exec "$compiler" "${first[@]}" "${words[@]}" "${last[@]}"

@@ -3,6 +3,7 @@ set -u -o pipefail
 source "$compat/scripts/table.sh"
 source "$compat/scripts/common.sh"
 source "$compat/scripts/flags.sh"
+source "$compat/scripts/device_link.sh"
 
 scratch=
 trap '[[ -z $scratch ]] || rm -rf "$scratch"' EXIT
@@ -48,7 +49,7 @@ compile() {
   # shellcheck disable=SC2053
   if [[ $source == $identifying_sources ]]; then
     IFS=. read -ra added <<<"$cuda_version"
-    run "$host" -x c++ -D__CUDACC__ -D__NVCC__ "-D__CUDACC_VER_MAJOR__=${added[0]}" \
+    run "$host" -x c++ "-I$compat/scripts/probe" -D__CUDACC__ -D__NVCC__ "-D__CUDACC_VER_MAJOR__=${added[0]}" \
       "-D__CUDACC_VER_MINOR__=${added[1]}" "-D__CUDACC_VER_BUILD__=${added[2]}" "$source" "$@"
     return
   elif [[ $kind != hip ]] && ((${#porter[@]} == 0)); then
@@ -74,29 +75,6 @@ compile() {
     port_source
   fi
   run "${command[@]}" -x "$kind" "$source" "$@"
-}
-
-# The inputs that hold relocatable device code which no input has linked yet.
-find_relocatable() {
-  local flag folder files=("${objects[@]}")
-  for flag in "${libraries[@]}"; do
-    for folder in "${libraries[@]}"; do
-      [[ $flag == -l* && $folder == -L* && -f ${folder:2}/lib${flag:2}.a ]] &&
-        files+=("${folder:2}/lib${flag:2}.a") && break
-    done
-  done
-  relocatable=()
-  ((${#files[@]})) && mapfile -t relocatable < <(grep -ls __CLANG_OFFLOAD_BUNDLE__hip -- "${files[@]}")
-  ((${#relocatable[@]})) && nm -- "${files[@]}" 2>/dev/null | awk '
-    $NF ~ /^__hip_fatbin_/ { if ($(NF - 1) == "U") wanted[$NF]; else linked[$NF] }
-    END { for (name in wanted) if (!(name in linked)) exit 0; exit 1 }'
-}
-
-# clang links device code only with the host's, into an archive whose last member holds it.
-link_device_code() {
-  local archive=$scratch/device.a
-  run "$clang" -fgpu-rdc --hip-link "--offload-arch=$gpus" "$device_level" --emit-static-lib "${relocatable[@]}" -o "$archive"
-  $is_dry || ar p "$archive" "$(ar t "$archive" | tail -n 1)" >"$1" || exit
 }
 
 # Sets `target` to the file that a source becomes.

@@ -7,7 +7,8 @@
 set -euo pipefail
 compat=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$compat/scripts/table.sh"
-mkdir -p "$1"/{bin,lib64/stubs,nvvm/libdevice}
+target=targets/$HOSTTYPE-linux
+mkdir -p "$1"/{bin,lib64/stubs,nvvm/libdevice,"$target"}
 toolkit=$(cd "$1" && pwd)
 gpus=${2//[; ]/,}
 shift 2
@@ -67,6 +68,7 @@ done
 
 link "$compat/include" "$toolkit/include"
 link lib64 "$toolkit/lib"
+for part in include lib; do link "../../$part" "$toolkit/$target/$part"; done
 write "$toolkit/version.txt" "CUDA Version $cuda_version"
 for library in "${!twins[@]}"; do
   for file in "lib$library.so" "lib$library.a" "lib${library}_static.a" "stubs/lib$library.so"; do
