@@ -289,3 +289,62 @@ proptest! {
         }
     }
 }
+
+#[track_caller]
+fn assert_ports(kind: BuildKind, cases: &[(&str, &str)]) {
+    for (source, wanted) in cases {
+        let ported = port(kind, source);
+        assert!(ported.contains(wanted), "{source:?} became {ported:?}");
+    }
+}
+
+#[test]
+fn flags_keep_their_meaning() {
+    assert_ports(
+        Make,
+        &[
+            (
+                "a:\n\tnvcc -DA=0,B -I x,y -DC=\\\"d,e\\\" a.cu\n",
+                "-DA=0 -DB -I x -Iy -DC=\\\"d,e\\\"",
+            ),
+            ("F = -D__CUDA_NO_HALF_OPERATORS__\n", "F = -D__HIP_NO_HALF_OPERATORS__\n"),
+            ("a:\n\tnvcc -Xcompiler -Ofast a.cu\n", "-Ofast -Xarch_device -fno-fast-math a.cu"),
+            ("a:\n\tnvcc a.cu b.cpp c.o\n", "-x hip a.cu -x c++ b.cpp -x none c.o"),
+            ("a: a.cu b.cpp\n\tnvcc $^\n", "-x hip $(filter %.cu %.hip,$^) -x c++ $(filter %.cpp"),
+            ("a: a.o\n\tg++ $^ -lcudart\na.o:\n\tnvcc -c a.cu\n", " -fPIE -c a.cu"),
+            ("F = -flto\na:\n\tnvcc a.o\n", "F = -flto -ffat-lto-objects\n"),
+        ],
+    );
+}
+
+#[test]
+fn values_are_followed_through_makes_functions() {
+    assert_ports(
+        Make,
+        &[
+            (
+                "a:\n\tnvcc -arch=sm_$(subst .,,$(G)) a.cu\n",
+                "hipcc --offload-arch=$(HIP_ARCH) a.cu",
+            ),
+            ("L = m cublas\nF = $(L:%=-l%)\n", "L = m hipblas\n"),
+            ("L = cudart\nF = $(addprefix -l,$(L))\n", "L = amdhip64\n"),
+            ("N = $(wildcard /usr/local/cuda/bin/nvcc)\n", "$(wildcard $(ROCM_PATH)/bin/hipcc)"),
+            ("a:\n\tg++ $(shell ls *.cpp) a.o -lcudart\n", "g++ -D__HIP_PLATFORM_AMD__ $(shell"),
+        ],
+    );
+}
+
+#[test]
+fn a_port_reads_as_a_persons_would() {
+    assert!(port(Make, "# Licence\na:\n\tnvcc a.cu\n").starts_with("# Licence\nHIP_ARCH"));
+    let tested = port(CMake, "if(A)\nelseif(CUDAToolkit_VERSION_MAJOR EQUAL 13)\nendif()\n");
+    assert!(tested.starts_with("set(CUDAToolkit_VERSION_MAJOR 12)"), "{tested}");
+    let emptied = "if(A)
+  target_compile_options(t PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)
+endif()
+set(CMAKE_CUDA_FLAGS \"${CMAKE_CUDA_FLAGS} --extended-lambda\")
+add_compile_options()
+";
+    assert_eq!(port(CMake, emptied), "add_compile_options()\n");
+    assert_ports(CMake, &[("find_path(P nccl.h)\n", "find_path(P rccl/rccl.h)")]);
+}

@@ -35,6 +35,8 @@ pub struct Toolkit {
 #[derive(Clone, Debug, Default)]
 pub struct Needs {
     pub names: BTreeSet<String>,
+    /// Those of the names that the project may define as macros of its own.
+    pub own_macros: BTreeSet<String>,
     pub macros: BTreeSet<String>,
     pub headers: BTreeSet<String>,
     /// The files beside the helpers that a build file includes.
@@ -44,6 +46,7 @@ pub struct Needs {
 impl Needs {
     pub fn add(&mut self, other: Self) {
         self.names.extend(other.names);
+        self.own_macros.extend(other.own_macros);
         self.macros.extend(other.macros);
         self.headers.extend(other.headers);
         self.build_files.extend(other.build_files);

@@ -147,3 +147,12 @@ fn a_test_of_a_macro_that_hip_lacks_is_reported() {
         #ifdef «__CUDA_BF16_TYPES_EXIST__|HIP_INCLUDE_HIP_HIP_BF16_H»\n#endif\n",
     );
 }
+
+#[test]
+fn host_code_learns_the_architecture_that_kernels_see() {
+    check(
+        "int built_for(«cudaFuncAttributes|hipFuncAttributes»* of) {
+          return «of->ptxVersion|HIPIFY_KERNEL_ARCH(of->ptxVersion)»;
+        }",
+    );
+}

@@ -66,8 +66,10 @@ pub fn for_any_host_file(table: &Table) -> Vec<SupportFile> {
     let is_renamed = |path: &&[u8]| {
         !path.ends_with(b"/") && table.headers_for(path).is_some_and(|own| own != [text(path)])
     };
+    let names = BTreeSet::from_iter(keys(Section::Names).filter(is_own).map(text));
     let needs = Needs {
-        names: keys(Section::Names).filter(is_own).map(text).collect(),
+        own_macros: names.clone(),
+        names,
         macros: keys(Section::Macros)
             .filter(|name| table.macro_alias(name).is_some())
             .map(text)
@@ -186,12 +188,17 @@ impl Generator<'_> {
             Vec::from_iter((1..=MOST_ARGUMENTS).map(|nth| format!("a{nth}"))).join(", ");
         let mut body = String::new();
         let [mut plain, mut with_helpers, mut without_helpers] = [const { String::new() }; 3];
+        let unless_own = |name: &str, line: String| match self.needs.own_macros.contains(name) {
+            true => in_branch(&format!("ifndef {name}"), &line),
+            false => line,
+        };
+        let definition = |name, alias| unless_own(name, definition(name, alias));
         for (name, alias) in self.aliases() {
             if !alias.row.arity.is_empty() && body.is_empty() {
                 _ = writeln!(body, "#define HIPIFY_BY_COUNT({parameters}, chosen, ...) chosen");
             }
             match TOOLKIT.host_warp.get(name).filter(|_| self.tells_warp_size) {
-                Some(target) => _ = writeln!(plain, "#define {name} {target}"),
+                Some(target) => plain += &unless_own(name, format!("#define {name} {target}\n")),
                 None if alias.row.helper.is_none() => plain += &definition(name, alias),
                 None => {
                     with_helpers += &definition(name, alias);

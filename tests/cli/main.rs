@@ -8,11 +8,13 @@ mod completions;
 mod configuration;
 mod control;
 mod depfile;
+mod exec;
 mod explain;
 #[cfg(unix)]
 mod faults;
 mod formats;
 mod golden;
+mod keep_cuda;
 mod layers;
 mod mirror;
 mod odd_input;

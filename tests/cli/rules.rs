@@ -66,8 +66,10 @@ impl Entry {
 #[test]
 fn each_example_fires_and_its_repair_does_not() {
     let mut faults = Vec::new();
-    // The rule of `verify` needs a real compiler, so `.ci/steps` runs its example.
-    for (name, entry) in catalog().into_iter().filter(|(_, entry)| entry.args != ["verify"]) {
+    // The rules of `verify` and `exec` need a real compiler, so `.ci/steps` runs their examples.
+    let compiles =
+        |entry: &Entry| entry.args.first().is_some_and(|it| it == "verify" || it == "exec");
+    for (name, entry) in catalog().into_iter().filter(|(_, entry)| !compiles(entry)) {
         let found = entry.findings(&entry.example);
         if !found.contains(&[name.clone(), entry.level.clone()]) {
             faults.push(format!("the example of {name} gives {found:?}"));

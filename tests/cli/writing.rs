@@ -120,3 +120,19 @@ fn a_helper_comes_back_when_needed_and_is_never_removed() {
     project.run(&["-w"]).exits(0);
     assert_eq!(project.read(HELPER), current);
 }
+
+#[test]
+fn helpers_go_with_the_headers_that_a_library_installs() {
+    let header = "__device__ inline int lanes() { return warpSize; }\n";
+    let listfile = "install(DIRECTORY ${PROJECT_SOURCE_DIR}/api/ DESTINATION include)\n";
+    let files = [("api/wave/a.cuh", header), ("CMakeLists.txt", listfile)];
+    for args in [&["--build-files"][..], &["--helpers", "api"], &["--helpers", "api/hipify_compat"]]
+    {
+        let project = Project::new(&files);
+        project.run(&[&["--write"], args].concat()).exits(0);
+        assert!(project.read("api/wave/a.cuh").contains("#include \"../hipify_compat/warp.h\""));
+        assert!(project.path("api/hipify_compat/warp.h").is_file());
+        project.run(&["--check"]).exits(0);
+    }
+    Project::new(&files).run(&["--helpers", ".."]).exits(2).says("outside the root");
+}

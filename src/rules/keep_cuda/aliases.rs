@@ -10,7 +10,7 @@ use crate::model::{Context, Reach};
 use crate::options::Style;
 use crate::syntax::{DirectiveKind, Kind, is_name_byte};
 use crate::table::schema::MacroValue;
-use crate::table::{Alias, Needs, RUNTIME_HEADER, Role};
+use crate::table::{Alias, Needs, Only, RUNTIME_HEADER, Role};
 
 fn alias_at<'a>(context: &Context<'a>, at: usize) -> Option<Alias<'a>> {
     context.unit().table.alias(context.syntax.text(at), context.kind == FileKind::C)
@@ -29,6 +29,9 @@ pub fn named_in(context: &Context) -> Needs {
             .is_some_and(|alias| !alias.is_shared() && alias.target.is_some())
         {
             needs.names.insert(text_at(context, hit.at));
+            needs
+                .own_macros
+                .extend(is_own_macro(context, hit.at).then(|| text_at(context, hit.at)));
         }
     }
     for hit in context.hits_with(Role::IsMacro) {
@@ -64,7 +67,7 @@ pub fn served_name(context: &Context, fix: &Fix) -> Option<usize> {
         return (is_plain && context.table.macro_alias(syntax.text(at)).is_some()).then_some(at);
     };
     let alias =
-        alias_at(context, at).filter(|_| found.first == at && !is_macros_name(context, at))?;
+        alias_at(context, at).filter(|_| found.first == at && !is_own_macro(context, at))?;
     if alias.is_shared()
         && (context.declares(syntax.text(at)) || context.branch(at).reach == Reach::Dead)
     {
@@ -91,12 +94,9 @@ pub fn served_name(context: &Context, fix: &Fix) -> Option<usize> {
     (is_served && !is_pasted_by_macro(context, at)).then_some(at)
 }
 
-/// The project's own definition would take the alias's place.
-fn is_macros_name(context: &Context, at: usize) -> bool {
-    context.syntax.directive_of(at).is_some_and(|directive| {
-        matches!(directive.kind, DirectiveKind::Define | DirectiveKind::Undef)
-            && directive.tokens.start == at
-    })
+/// The project's own definition takes the alias's place.
+fn is_own_macro(context: &Context, at: usize) -> bool {
+    !context.definitions(context.syntax.text(at)).is_empty()
 }
 
 /// An argument that becomes part of another name never meets its alias.
@@ -139,7 +139,7 @@ pub fn report_exposed(context: &Context, fixes: &mut Fixes) {
             alias.is_shared()
                 && alias.target.is_some_and(|target| target.contains("::"))
                 && alias.row.with.is_empty()
-                && alias.row.only.is_none()
+                && alias.row.only.is_none_or(|only| only == Only::Call && syntax.is_called(hit.at))
         };
         if context.use_at(hit.at).is_none()
             && is_built(hit.at)
