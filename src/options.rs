@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::defines::Defines;
 use crate::table::torch::TorchRelease;
-use crate::table::{Libs, Release, Target, Warp};
+use crate::table::{Capability, Libs, Release, Target, Warp};
 
 /// The oldest release that the table is checked against.
 pub const OLDEST_ROCM: Release = Release { major: 6, minor: 4 };
@@ -69,6 +69,7 @@ pub struct Options {
     /// `.cu` files become `.hip`.
     pub(crate) rename: bool,
     pub(crate) torch: Option<TorchRelease>,
+    pub(crate) capability: Option<Capability>,
     pub(crate) defines: Defines,
     pub(crate) style: Style,
     /// The flags are those of one real compile, and the port is dropped after it.
@@ -88,6 +89,7 @@ impl Default for Options {
             arch: Vec::new(),
             rename: false,
             torch: None,
+            capability: Some(Capability::USUAL),
             defines: Defines::default(),
             style: Style::default(),
             is_for_one_compile: false,
@@ -97,8 +99,8 @@ impl Default for Options {
 
 impl Options {
     pub(crate) fn target(&self) -> Target {
-        let Self { warp, libs, rocm, torch, .. } = *self;
-        Target { warp, libs, rocm, torch, gpus: self.arch.clone() }
+        let Self { warp, libs, rocm, torch, capability, .. } = *self;
+        Target { warp, libs, rocm, torch, capability, gpus: self.arch.clone() }
     }
 
     /// The defaults under `--torch`. A release that leaves `std::exp` alone has us do so too.

@@ -1,4 +1,4 @@
-// PTX's floating-point instructions that round to nearest, and its conversions.
+// PTX's floating-point instructions that round to nearest or flush to zero, and its conversions.
 #ifndef HIPIFY_COMPAT_PTX_FLOAT_H
 #define HIPIFY_COMPAT_PTX_FLOAT_H
 
@@ -80,6 +80,18 @@ HIPIFY_DEVICE reg bf16_from_float(reg source) {
   return (held & 0x7fffffff) > 0x7f800000 ? 0x7fff : (held + 0x7fff + (held >> 16 & 1)) >> 16;
 }
 HIPIFY_DEVICE reg bf16_to_float(reg source) { return as<unsigned>(source) << 16; }
+
+// A tie goes away from zero.
+HIPIFY_DEVICE reg tf32_from_float(reg source) {
+  const unsigned held = source;
+  return (held & 0x7fffffff) > 0x7f800000 ? 0x7fffe000 : (held + 0x1000) & ~0x1fffu;
+}
+
+// What `.ftz` does to each operand and to the result: a subnormal number becomes a zero of its sign.
+HIPIFY_DEVICE reg flush(reg source) {
+  const unsigned held = source;
+  return held & 0x7f800000 ? held : held & 0x80000000;
+}
 
 #ifdef HIPIFY_NVIDIA
 

@@ -35,6 +35,8 @@ HIPIFY_DEVICE void prefetch(reg address) {
 #endif
 }
 
+HIPIFY_DEVICE reg cache_policy(reg = 0) { return 0; }
+
 namespace detail {
 
 #ifdef HIPIFY_NVIDIA

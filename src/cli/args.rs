@@ -11,7 +11,7 @@ use crate::options::{Launch, Math};
 use crate::output::findings::Format;
 use crate::table::Release;
 use crate::table::torch::TorchRelease;
-use crate::table::{Libs, Warp};
+use crate::table::{Capability, Libs, Warp};
 
 /// Ports CUDA source trees to HIP.
 ///
@@ -198,6 +198,9 @@ pub struct Choices {
     /// The target GPUs, such as gfx942,gfx1100
     #[arg(long, value_name = "GFX", value_delimiter = ',', help_heading = "Translation")]
     pub arch: Vec<String>,
+    /// The compute capability that kernels and the host are told of [default: 8.0]
+    #[arg(long, value_name = "X.Y", help_heading = "Translation")]
+    pub capability: Option<Capability>,
     /// Also rename inside comments
     #[arg(long, help_heading = "Translation")]
     pub comments: bool,

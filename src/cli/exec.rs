@@ -20,8 +20,8 @@ use crate::table::Helper;
 use crate::toolkit;
 
 /// The options that decide what a compile does. The toolkit's nvcc is given them again.
-const PASSED_ON: [&str; 9] =
-    ["arch", "warp", "rocm", "libs", "math", "torch", "map", "deny", "allow"];
+const PASSED_ON: [&str; 10] =
+    ["arch", "capability", "warp", "rocm", "libs", "math", "torch", "map", "deny", "allow"];
 const OWN: [&str; 6] = ["command", "config", "no_config", "quiet", "color", "step"];
 
 #[derive(Args)]

@@ -123,6 +123,17 @@ impl Settings {
                 "`--keep-cuda` writes alias headers, so it cannot be given with `-`".into(),
             ));
         }
+        let helpers_in = match flags.helpers.as_ref().or(stored.helpers.as_ref()) {
+            _ if purpose.compiles.is_some() => None,
+            Some(folder) => Some(helpers_folder(folder, &current, &root)?),
+            None => installed::headers_folder(&root, selection.takes_build_files),
+        };
+        if purpose.compiles.is_none()
+            && flags.capability.or(stored.capability).is_none()
+            && has_unclaimed_port([&root].into_iter().chain(&helpers_in))
+        {
+            options.capability = None;
+        }
         let chosen = std::mem::replace(&mut options.defines, database.common_defines());
         options.defines.extend(&chosen);
         database.override_with(&chosen);
@@ -166,11 +177,6 @@ impl Settings {
             let defined = it.define.iter().map(|name| format!("-D{name}"));
             defined.chain(it.undefine.iter().map(|name| format!("-U{name}")))
         });
-        let helpers_in = match flags.helpers.as_ref().or(stored.helpers.as_ref()) {
-            _ if purpose.compiles.is_some() => None,
-            Some(folder) => Some(helpers_folder(folder, &current, &root)?),
-            None => installed::headers_folder(&root, selection.takes_build_files),
-        };
         let surroundings =
             Surroundings { include_folders, database, spared: selection.clone(), helpers_in };
         Ok(Self {
@@ -232,6 +238,11 @@ fn folder(path: &Path) -> Result<PathBuf, Usage> {
     }
 }
 
+/// New code in such a tree must see the same architecture as the code that is ported already.
+fn has_unclaimed_port<'a>(mut folders: impl Iterator<Item = &'a PathBuf>) -> bool {
+    folders.any(|folder| folder.join(Helper::FOLDER).join(Helper::UNCLAIMED_ARCH).is_file())
+}
+
 fn helpers_folder(named: &Path, current: &Path, root: &Path) -> Result<PathBuf, Usage> {
     let mut folder = root::locate_new_folder(named, current);
     if folder.ends_with(Helper::FOLDER) {
@@ -267,6 +278,7 @@ pub fn options(flags: &Choices, stored: &Choices) -> Result<Options, Usage> {
         strings: flags.strings || stored.strings,
         rename: flags.rename || stored.rename,
         torch,
+        capability: flags.capability.or(stored.capability).or(default.capability),
         is_for_one_compile: false,
         style: if flags.keep_cuda || stored.keep_cuda { Style::Both } else { Style::Hip },
     };

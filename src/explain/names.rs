@@ -112,12 +112,9 @@ fn of_math(word: &str, engine: &Engine) -> Option<Card> {
 }
 
 fn of_shared_name(word: &str, table: &Table) -> Option<Card> {
-    let roles =
-        [Role::DeviceMarker, Role::RuntimeName, Role::VectorType, Role::TextureFetch, Role::Lock];
-    let entry = table.name(word.as_bytes()).filter(|entry| entry.has_any(&roles))?;
-    let mut card = Card::new(format!("{word} stays as it is: HIP has the same name"));
-    card.add("finding", entry.has(Role::TextureFetch).then(|| finding(Rule::Texture)));
-    Some(card)
+    let roles = [Role::DeviceMarker, Role::RuntimeName, Role::VectorType, Role::Lock];
+    table.name(word.as_bytes()).filter(|entry| entry.has_any(&roles))?;
+    Some(Card::new(format!("{word} stays as it is: HIP has the same name")))
 }
 
 fn of_target(word: &str, table: &Table) -> Option<Card> {
@@ -138,7 +135,7 @@ fn of_instruction(word: &str) -> Option<Card> {
         return Some(Card::new(format!("the PTX instruction {word} is translated into C++")));
     }
     let advice = crate::ptx::advice(word, None)?;
-    let mut card = Card::new(format!("the PTX instruction {word} has no exact translation"));
+    let mut card = Card::new(format!("the PTX instruction {word} has no translation"));
     card.add("finding", Some(finding(Rule::InlinePtx)));
     card.add("help", Some(advice.into()));
     Some(card)

@@ -191,7 +191,9 @@ impl<'a> Context<'a> {
             facts.includes.iter().enumerate().filter(|(_, include)| include.can_build)
         {
             if let Some(header) = file.header(nth) {
-                pending.push(header);
+                let is_optional = include.holds_until != usize::MAX;
+                let is_read = !(is_optional && header.facts().layering.is_for_other_vendor);
+                pending.extend(is_read.then_some(header));
             } else {
                 if !include.may_be_added || self.visible.len() == 1 {
                     self.foreign_headers.push(&include.path);
@@ -365,7 +367,7 @@ impl<'a> Context<'a> {
     }
 
     /// `using namespace` names a namespace whose last name this is.
-    pub(super) fn opens_namespace(&self, name: &[u8]) -> bool {
+    pub fn opens_namespace(&self, name: &[u8]) -> bool {
         let mut opened =
             self.using_directives.iter().filter(|directive| directive.alias.is_empty());
         opened.any(|directive| directive.path.rsplit(|&byte| byte == b':').next() == Some(name))

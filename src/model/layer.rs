@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::branches::Branch;
 use super::language::{Sign, sign_of_include, sign_of_name};
 use super::{Included, Language, Reach, Unit};
-use crate::syntax::{DirectiveKind, Kind};
+use crate::syntax::{Directive, DirectiveKind, Kind};
 use crate::table::Role;
 
 /// Fewer aliases than this may be mere patches, for code that its author expects to be ported.
@@ -40,6 +40,8 @@ pub struct Layering {
     pub aliases: Aliases,
     /// The file has a whole layer in itself.
     pub switch: Option<Switch>,
+    /// Its macros give CUDA's names to a third vendor's toolkit, so no build for AMD reads it.
+    pub is_for_other_vendor: bool,
     /// Includes that are built only in some configurations, by their place among the includes.
     guarded: Vec<Guarded>,
 }
@@ -77,7 +79,8 @@ impl Aliases {
 
 impl Layering {
     pub fn of(unit: &Unit, includes: &[super::Include]) -> Self {
-        let mut layering = Self::default();
+        let is_for_other_vendor = foreign_aliases(unit).nth(WHOLE_LAYER).is_some();
+        let mut layering = Self { is_for_other_vendor, ..Self::default() };
         if unit.table.target.torch.is_some() {
             return layering;
         }
@@ -147,6 +150,19 @@ fn aliases(unit: &Unit) -> Vec<(usize, bool)> {
     let targets =
         unit.hits_with(Role::Hip).filter(|hit| !hit.entry.has_any(&[Role::HasRows, Role::IsMacro]));
     targets.filter_map(|hit| alias(hit.at)).filter(|&(at, _)| unit.can_build(at)).collect()
+}
+
+/// As in `#define cudaMalloc acmeMalloc`, outside any branch.
+fn foreign_aliases<'u>(unit: &'u Unit) -> impl Iterator<Item = &'u Directive> {
+    let syntax = &unit.syntax;
+    unit.defines().filter(move |define| {
+        let (name, target) = (define.tokens.start, define.tokens.start + 1);
+        define.tokens.len() == 2
+            && unit.has_role(name, Role::HasRows)
+            && syntax.is_name(target)
+            && unit.table.name(syntax.text(target)).is_none()
+            && unit.branch(name).is_unconditional
+    })
 }
 
 /// The first macro that a branch's test names, unless that only asks for a version.

@@ -5,13 +5,16 @@ use rustc_hash::FxHashMap;
 use super::branches::Group;
 use super::{Context, Unit};
 use crate::syntax::constant::{self, Value};
-use crate::syntax::{Directive, Node, NodeKind};
+use crate::syntax::{Directive, DirectiveKind, Keyword, Kind, LONGEST_LOOK, Node, NodeKind};
 use crate::table::schema::MacroValue;
 use crate::table::{Mapping, Role, Section, Verdict};
 
 /// The numbers that the project's macros stand for where they are compared with the toolkit's, by
 /// the spelling of the operand.
 pub type Thresholds = FxHashMap<Vec<u8>, i64>;
+
+/// Both passes of HIP's compiler define it.
+const GPU_COMPILER: &str = "__HIPCC__";
 
 #[derive(Clone)]
 pub struct StandIn<'a> {
@@ -57,7 +60,8 @@ pub fn choose<'a>(
         matches!((test, stand_in.and_then(|row| row.amd)), (Test::Threshold(asked), Some(MacroValue::Number(have))) if asked > have)
     };
     let compares_arch = arch_tests().next().is_some();
-    let only_recent = compares_arch && arch_tests().all(is_recent);
+    let claims = table.target.capability.is_some();
+    let only_recent = !claims && compares_arch && arch_tests().all(is_recent);
     let both_passes = compares_arch && only_guards_device_code(unit, directive, group);
 
     let choose_one = |entry @ &(at, mapping, test): &(usize, &'a Mapping, Test)| {
@@ -66,12 +70,15 @@ pub fn choose<'a>(
             _ => None,
         };
         let (target, is_doubtful) = match &mapping.both_passes {
-            // Left undefined, it fails `>= 800` as any stand-in would, and skips stubs for old GPUs.
+            // Left undefined, it fails `>= 800` as 600 would, and skips stubs for old GPUs.
             Some(_) if only_recent => (None, test != Test::Presence),
             Some(target) if compares_arch => (
                 if both_passes { Some(target.as_str()) } else { renamed },
                 test == Test::Other || is_recent(entry),
             ),
+            Some(_) if test == Test::Presence && only_defines_qualifiers(unit, group) => {
+                (Some(GPU_COMPILER), false)
+            }
             _ if test == Test::Presence
                 && mapping.defined.is_some()
                 && (mapping.hip.is_some() || guards_cuda_device_code(unit, group)) =>
@@ -125,11 +132,15 @@ impl<'a> Context<'a> {
     /// branches are built must be known before a macro can be looked up, so this takes two rounds.
     pub fn with_thresholds(&self) -> Option<Unit<'a>> {
         let mut values = FxHashMap::<Vec<u8>, Option<i64>>::default();
-        let operands = self
-            .branches
-            .stand_ins
-            .iter()
-            .filter_map(|choice| other_operand(self.unit(), choice.at));
+        // A stand-in that an earlier run wrote must leave out the same branches.
+        let is_stand_in = |&at: &usize| {
+            let row = self.table.row(Section::Macros, self.syntax.text(at));
+            row.is_some_and(|row| row.keep && matches!(row.amd, Some(MacroValue::Number(_))))
+                && self.syntax.directive_of(at).is_some()
+        };
+        let written = self.hits_with(Role::IsMacro).map(|hit| hit.at).filter(is_stand_in);
+        let macros = self.branches.stand_ins.iter().map(|choice| choice.at).chain(written);
+        let operands = macros.filter_map(|at| other_operand(self.unit(), at));
         for operand in operands {
             constant::evaluate(operand, &mut |name| {
                 let value = self
@@ -167,6 +178,25 @@ fn guards_cuda_device_code(unit: &Unit, group: &Group) -> bool {
     };
     hits().any(|hit| hit.entry.has(Role::DeviceMarker))
         && !hits().any(|hit| hit.entry.has(Role::Hip))
+}
+
+/// The group only defines macros for `__host__` and `__device__`. nvcc does without those in its host
+/// pass, but clang checks the calls of kernels there too.
+fn only_defines_qualifiers(unit: &Unit, group: &Group) -> bool {
+    let (syntax, hits) = (&unit.syntax, unit.hits_in(group.directives.clone()));
+    let has = |role| hits.iter().take(LONGEST_LOOK).any(|hit| hit.entry.has(role));
+    let is_qualifier = |at: usize| {
+        unit.has_role(at, Role::DeviceMarker) || syntax.kind(at) == Kind::Word(Keyword::Specifier)
+    };
+    let mut inner =
+        syntax.directives.iter().filter(|it| group.directives.contains(&it.tokens.start)).skip(1);
+    group.code.is_empty()
+        && has(Role::Host)
+        && has(Role::Device)
+        && inner.all(|it| match it.kind {
+            DirectiveKind::Define => syntax.macro_body(it).all(is_qualifier),
+            kind => kind == DirectiveKind::Else,
+        })
 }
 
 /// clang checks device code in the host pass too, so there both passes must take one branch.

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::exports::Export;
 use super::types::Bindings;
 use super::{Context, Type, Unit, toolkit};
-use crate::syntax::{Declared, Node, NodeKind, ScopeKind};
+use crate::syntax::{Node, NodeKind, ScopeKind};
 
 /// How many declarations of one name are looked at. It keeps time linear.
 pub(super) const MOST_DECLARATIONS: usize = 64;
@@ -68,16 +68,17 @@ impl<'a> Context<'a> {
 
     /// What a path means, apart from macros. `using` declarations are followed.
     pub fn resolve(&self, path: Node<'a>) -> Vec<Symbol<'a>> {
-        let follow = |symbol: Symbol<'a>| match symbol.node.declares() {
-            Some(Declared::Import) => {
-                let imported = symbol.node.first_child().filter(|&imported| imported != path);
-                imported.and_then(|it| self.guarded(|| self.resolve(it))).unwrap_or_default()
-            }
-            _ => vec![symbol],
-        };
+        const MOST_IMPORTS: usize = 16;
         let mut found = self.find(path);
-        if found.iter().any(|symbol| symbol.node.is(NodeKind::UsingDeclaration)) {
-            found = found.into_iter().take(8).flat_map(follow).collect();
+        // Imports may name each other, as in `using ::abs;` beside `using std::abs;`.
+        let mut followed = Vec::new();
+        while let Some(nth) = found.iter().position(|it| it.node.is(NodeKind::UsingDeclaration)) {
+            let imported = found.remove(nth).node.first_child().filter(|it| {
+                *it != path && followed.len() < MOST_IMPORTS && !followed.contains(it)
+            });
+            followed.extend(imported);
+            let more = imported.and_then(|it| self.guarded(|| self.find(it)));
+            found.splice(nth..nth, more.unwrap_or_default());
         }
         found.truncate(MOST_DECLARATIONS);
         found

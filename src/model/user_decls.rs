@@ -35,7 +35,8 @@ impl Sites {
         let mut sites = Self::default();
         let bits = |roles: &[Role]| roles.iter().fold(0, |bits, role| bits | role.bit());
         // A field's name means nothing without its object, and no rule asks if `time` is a local.
-        let fields = bits(&[Role::IsMember, Role::ThrowsOnHost]);
+        let fields = bits(&[Role::IsMember, Role::ThrowsOnHost, Role::Waits, Role::Polls])
+            | bits(&[Role::ThreadRank, Role::InComplexHeader]);
         let library =
             bits(&[Role::IsUnasked, Role::RuntimeBrings, Role::GlobalOnDevice, Role::ExactMath]);
         for &Hit { at, entry } in unit.hits.iter().filter(|hit| hit.entry.roles() & !fields != 0) {

@@ -259,7 +259,13 @@ impl<'a> Context<'a> {
     }
 
     fn use_of(&self, first: usize, name: usize, mapping: &'a Mapping) -> Use<'a> {
-        Use { first, name, mapping, verdict: self.table.verdict(mapping), expansion: None }
+        let verdict = match (self.table.verdict(mapping), &mapping.c) {
+            (Verdict::Rename { differs, .. }, Some(target)) if self.kind == FileKind::C => {
+                Verdict::Rename { target, differs }
+            }
+            (verdict, _) => verdict,
+        };
+        Use { first, name, mapping, verdict, expansion: None }
     }
 
     fn add_pattern_uses(&self, uses: &mut Vec<Use<'a>>) {

@@ -15,7 +15,8 @@ use crate::file_kind::FileKind;
 use crate::table::Helper;
 
 /// In a submodule or a second work tree, `.git` is a file.
-const NEVER_TAKEN: [&str; 5] = [".git", ".hg", ".svn", own_files::MANIFEST, own_files::JOURNAL];
+/// In `CMakeFiles`, CMake keeps the sources of its own tests, and what nvcc made of them.
+const NEVER_TAKEN: [&str; 6] = [".git", ".hg", ".svn", "CMakeFiles", own_files::MANIFEST, own_files::JOURNAL];
 const LEAVES_ROOT: &str = "it is a link that leaves the root";
 
 #[derive(Clone, Default)]

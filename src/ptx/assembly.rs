@@ -27,9 +27,9 @@ pub fn assembly_of(template: &str, site: Site) -> Assembly {
         return Assembly::Empty;
     }
     let is_ptx = lines.any(|(_, line)| match line {
-        Line::Registers(_) => true,
+        Line::Registers(..) => true,
         Line::Instruction(instruction) => is_ptx(&instruction, site),
-        Line::Open | Line::Close => false,
+        Line::Open | Line::Close | Line::Label(_) => false,
     });
     if is_ptx { Assembly::Ptx } else { Assembly::Other }
 }

@@ -1,6 +1,8 @@
 //! Turns the text of an inline PTX statement into C++. Knows nothing about the file around it.
 
 mod assembly;
+mod carry;
+mod labels;
 mod literal;
 mod parse;
 mod table;
@@ -8,6 +10,8 @@ mod translate;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+
+use crate::catalog::Rule;
 
 pub use assembly::{Assembly, Site, assembly_of};
 pub use table::{advice, has_opcode};
@@ -32,22 +36,15 @@ pub struct Translation {
     pub written: Vec<bool>,
     /// The first instruction that sees a warp of 32 lanes.
     pub counts_lanes: Option<(Range<usize>, String)>,
-    /// The registers that are declared outside any block.
-    leaves: Vec<Shared>,
-    leaves_carry: bool,
-}
-
-impl Translation {
-    /// What a later statement could have used, and cannot once this one is C++.
-    pub fn leaves(&self) -> impl Iterator<Item = &Shared> {
-        self.leaves.iter().chain(self.leaves_carry.then_some(&Shared::Carry))
-    }
+    /// The findings that its instructions call for, each with its subject.
+    pub reports: Vec<(Rule, Range<usize>, String)>,
+    /// The registers that a later statement could have used, and cannot once this one is C++.
+    pub leaves: Vec<Shared>,
 }
 
 /// What one asm statement can pass to another.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shared {
-    Carry,
     Register(String),
     Block,
 }

@@ -8,8 +8,9 @@ use regex::Regex;
 pub enum Line<'a> {
     Open,
     Close,
-    /// The names after `.reg .TYPE`, with their commas.
-    Registers(&'a str),
+    Label(&'a str),
+    /// The type after `.reg`, and the names with their commas.
+    Registers(&'a str, &'a str),
     Instruction(Instruction<'a>),
 }
 
@@ -45,13 +46,14 @@ pub fn without_comments(text: &str) -> String {
     kept + rest
 }
 
-/// Each line, with the offset at which it starts. Labels are passed over.
+/// Each line, with the offset at which it starts.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, Line<'_>)> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        rest = skip_labels(rest);
+        rest = rest.trim_start_matches(|c: char| c == ';' || c.is_whitespace());
         let start = text.len() - rest.len();
         let (line, length) = match rest.as_bytes().first()? {
+            _ if let Some(name) = label_at(rest) => (Line::Label(name), name.len() + 1),
             b'{' => (Line::Open, 1),
             b'}' => (Line::Close, 1),
             _ => {
@@ -64,26 +66,20 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, Line<'_>)> {
     })
 }
 
-fn skip_labels(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start_matches(|c: char| c == ';' || c.is_whitespace());
-        let after_name =
-            text.trim_start_matches(|c: char| c.is_alphanumeric() || "_$%=".contains(c));
-        match after_name.strip_prefix(':') {
-            Some(after_label) if after_name.len() < text.len() => text = after_label,
-            _ => return text,
-        }
-    }
+fn label_at(text: &str) -> Option<&str> {
+    let after_name = text.trim_start_matches(|c: char| c.is_alphanumeric() || "_$%=".contains(c));
+    let name = &text[..text.len() - after_name.len()];
+    (!name.is_empty() && after_name.starts_with(':')).then_some(name)
 }
 
 fn statement(text: &str, start: usize, is_terminated: bool) -> Line<'_> {
     if let Some(typed) =
         text.strip_prefix(".reg").and_then(|rest| rest.trim_start().strip_prefix('.'))
     {
-        let names = typed.trim_start_matches(char::is_alphanumeric).trim_start();
+        let names = typed.trim_start_matches(char::is_alphanumeric);
         // A second dot declares vectors.
-        if !names.starts_with('.') {
-            return Line::Registers(names);
+        if !names.trim_start().starts_with('.') {
+            return Line::Registers(&typed[..typed.len() - names.len()], names);
         }
     }
     let (guard, rest) = match text.strip_prefix('@') {
@@ -142,7 +138,16 @@ impl<'a> Operands<'a> {
                 None => operands.shape.push_str(piece),
             }
         }
+        // A vector of one may be written with braces or without.
+        operands.shape = operands.shape.replace("{_}", "_");
         operands
+    }
+
+    pub fn remove_last(&mut self) {
+        if self.shape.ends_with(",_") {
+            self.shape.truncate(self.shape.len() - 2);
+            self.atoms.pop();
+        }
     }
 }
 

@@ -7,24 +7,32 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::parse::Operands;
+use super::parse::{Atom, Operands};
 
-const FAMILIES: [&str; 10] = [
+const FAMILIES: [&str; 17] = [
+    include_str!("../../mappings/ptx/async.toml"),
     include_str!("../../mappings/ptx/bits.toml"),
     include_str!("../../mappings/ptx/block.toml"),
     include_str!("../../mappings/ptx/control.toml"),
+    include_str!("../../mappings/ptx/estimates.toml"),
     include_str!("../../mappings/ptx/float.toml"),
+    include_str!("../../mappings/ptx/fp8.toml"),
     include_str!("../../mappings/ptx/integer.toml"),
     include_str!("../../mappings/ptx/lanes.toml"),
+    include_str!("../../mappings/ptx/matrix.toml"),
     include_str!("../../mappings/ptx/memory.toml"),
     include_str!("../../mappings/ptx/moves.toml"),
+    include_str!("../../mappings/ptx/multiprocessors.toml"),
     include_str!("../../mappings/ptx/rounding.toml"),
+    include_str!("../../mappings/ptx/timers.toml"),
+    include_str!("../../mappings/ptx/waits.toml"),
     include_str!("../../mappings/ptx/warp.toml"),
 ];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Modifiers {
+    policy: String,
     sets: BTreeMap<String, String>,
     spellings: BTreeMap<String, String>,
 }
@@ -37,6 +45,8 @@ pub struct Family {
     /// The instructions see a warp of 32 lanes.
     #[serde(default)]
     pub counts_lanes: bool,
+    /// The rule of a finding that each of the instructions gets.
+    pub report: Option<String>,
     instructions: BTreeMap<String, String>,
 }
 
@@ -142,15 +152,32 @@ impl Row {
             .collect()
     }
 
-    fn takes(&self, operands: &Operands) -> bool {
+    fn takes(&self, operands: &Operands, is_predicate: &dyn Fn(&str) -> bool) -> bool {
+        let fits = |(wanted, given): (&Atom, &Atom)| match wanted.text {
+            PREDICATE => is_predicate(given.text),
+            wanted => is_placeholder(wanted) || wanted == given.text,
+        };
         self.operands().shape == operands.shape
-            && (self.operands().atoms.iter().zip(&operands.atoms))
-                .all(|(wanted, given)| is_placeholder(wanted.text) || wanted.text == given.text)
+            && self.operands().atoms.iter().zip(&operands.atoms).all(fits)
     }
 
     fn has_fixed_operand(&self) -> bool {
-        self.operands().atoms.iter().any(|atom| !is_placeholder(atom.text))
+        self.operands()
+            .atoms
+            .iter()
+            .any(|atom| !is_placeholder(atom.text) || atom.text == PREDICATE)
     }
+}
+
+/// In a row's key, an operand that must be declared as a predicate.
+pub const PREDICATE: &str = "pred";
+/// In a row's key, an address that is not in shared memory, although the opcode names that.
+pub const GLOBAL: &str = "origin";
+
+/// The opcode without the modifier that brings a cache policy, if it has that.
+pub fn without_policy(opcode: &str) -> Option<String> {
+    let (before, after) = opcode.split_once(&MODIFIERS.policy)?;
+    Some(format!("{}{after}", before.strip_suffix('.')?))
 }
 
 /// In a row's key, an operand that stands for any register or number.
@@ -176,15 +203,20 @@ fn rows_of(opcode: &str) -> impl Iterator<Item = &'static Row> {
 }
 
 /// The row for an instruction, with what fills its slots. One that names an operand comes first.
-pub fn find(opcode: &str, operands: &Operands) -> Option<(&'static Row, Vec<&'static str>)> {
-    (rows_of(opcode).filter(|row| row.takes(operands)))
+pub fn find(
+    opcode: &str,
+    operands: &Operands,
+    is_predicate: &dyn Fn(&str) -> bool,
+) -> Option<(&'static Row, Vec<&'static str>)> {
+    (rows_of(opcode).filter(|row| row.takes(operands, is_predicate)))
         .filter_map(|row| Some((row, row.fill(opcode)?)))
         .max_by_key(|(row, _)| row.has_fixed_operand())
 }
 
 /// A row has this opcode, with whatever operands.
 pub fn has_opcode(opcode: &str) -> bool {
-    rows_of(opcode).any(|row| row.fill(opcode).is_some())
+    let plain = without_policy(opcode);
+    rows_of(opcode).any(|row| row.fill(plain.as_deref().unwrap_or(opcode)).is_some())
 }
 
 pub fn has_mnemonic(opcode: &str) -> bool {

@@ -29,8 +29,10 @@ fn shared(template: &str) -> Shared {
 #[test]
 fn rows_use_what_they_declare() {
     for row in table::ROWS.iter() {
-        let used: Vec<String> =
-            PLACEHOLDER.captures_iter(row.cpp).map(|found| found[1].to_owned()).collect();
+        let used: Vec<String> = PLACEHOLDER
+            .captures_iter(row.cpp)
+            .map(|found| found[1].replace(['{', '}'], ""))
+            .collect();
         let operands: Vec<&str> = row
             .operands()
             .atoms
@@ -45,6 +47,7 @@ fn rows_use_what_they_declare() {
             assert!(is_known, "${name} in {}", row.cpp);
         }
         for name in operands {
+            assert!(row.slots.iter().all(|slot| slot.name != name), "${name} in {}", row.cpp);
             assert_eq!(
                 used.iter().filter(|used| *used == name).count(),
                 1,
@@ -62,6 +65,7 @@ fn rows_use_what_they_declare() {
         }
         let helpers = &row.family.helpers;
         assert!(helpers.iter().all(|helper| Helper::named(helper).is_some()), "{helpers:?}");
+        assert!(row.family.report.iter().all(|rule| Rule::named(rule).is_some()), "{}", row.cpp);
         assert!(!row.cpp.contains("::") || !helpers.is_empty(), "{}", row.cpp);
     }
 }
@@ -72,7 +76,8 @@ fn each_row_is_chosen_for_its_own_key() {
         let required = row.slots.iter().filter(|slot| slot.default.is_none());
         let opcode =
             required.map(|slot| slot.choices[slot.choices.len() - 1]).collect::<Vec<_>>().join(".");
-        let (chosen, _) = table::find(&opcode, row.operands()).unwrap();
+        let (chosen, _) =
+            table::find(&opcode, row.operands(), &|it| it == table::PREDICATE).unwrap();
         assert_eq!(chosen.cpp, row.cpp, "{opcode}");
     }
 }
@@ -127,17 +132,15 @@ fn constants_keep_their_bits() {
 #[test]
 fn refusals_name_the_instruction_and_advise() {
     for (template, name, advice) in [
-        (
-            "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0}, {%1};",
-            "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32",
-            "rocWMMA",
-        ),
-        ("cp.async.wait_group 0;", "cp.async.wait_group", "nothing to wait for"),
+        ("wgmma.fence.sync.aligned;", "wgmma.fence.sync.aligned", "sm_89"),
+        ("cp.async.bulk.wait_group 0;", "cp.async.bulk.wait_group", "tensor memory"),
         ("bar.sync 1, %0;", "bar.sync", "named barriers"),
-        ("ex2.approx.ftz.f32 %0, %1;", "ex2.approx.ftz.f32", "exp2f"),
-        ("mov.u32 %0, %%clock;", "mov.u32 %clock", "clock64"),
-        ("add.ftz.f32 %0, %1, %2;", "add.ftz.f32", "subnormal"),
-        ("again: add.u32 %0, %0, 1; bra again;", "bra", "control flow"),
+        ("add.u32 %0, %%clock, 1;", "add.u32 %clock", "`mov` first"),
+        ("add.rz.ftz.f32 %0, %1, %2;", "add.rz.ftz.f32", "subnormal"),
+        ("bra elsewhere;", "bra", "same statement"),
+        ("{ a: bra a; } { a: }", "bra", "same statement"),
+        ("bra end; .reg .b32 t; end:", "bra", "same statement"),
+        ("sub.cc.u32 %0, %1, %2; addc.u32 %0, %1, %2;", "addc.u32", "borrows"),
         ("add.u32 %0, %1, %4;", "add.u32 %4", ""),
         ("add.u32 %0, %1, 1+2;", "add.u32", ""),
         (".reg .v2 .u32 v;", ".reg", ""),
@@ -150,22 +153,43 @@ fn refusals_name_the_instruction_and_advise() {
 
 #[test]
 fn state_must_stay_within_the_statement() {
-    assert_eq!(shared("addc.u32 %0, %1, %2;"), Shared::Carry);
-    assert_eq!(shared("sub.cc.u32 %0, %1, %2; addc.u32 %0, %1, %2;"), Shared::Carry);
-    assert_eq!(
-        shared(".reg .pred p; @p add.cc.u32 %0, %1, %2; addc.u32 %0, %1, %2;"),
-        Shared::Carry
-    );
     assert_eq!(shared("{ .reg .b32 t; } mov.b32 %0, t;"), Shared::Register("t".into()));
     assert_eq!(shared("{ .reg .b32 t;"), Shared::Block);
     assert_eq!(shared("}"), Shared::Block);
 
-    let leaves = |template| translate(template, 4).unwrap().leaves().cloned().collect::<Vec<_>>();
-    assert_eq!(
-        leaves(".reg .b32 t; add.cc.u32 t, %1, %2;"),
-        [Shared::Register("t".into()), Shared::Carry]
-    );
-    assert_eq!(leaves("{ .reg .b32 t; add.cc.u32 t, %1, %2; addc.u32 %0, 0, 0; }"), []);
+    let leaves = |template| translate(template, 4).unwrap().leaves;
+    assert_eq!(leaves(".reg .b32 t; add.u32 t, %1, %2;"), [Shared::Register("t".into())]);
+    assert_eq!(leaves("{ .reg .b32 t; add.u32 t, %1, %2; }"), []);
+}
+
+#[test]
+fn only_an_open_chain_keeps_its_carry() {
+    assert!(!cpp("add.cc.u32 %0, %1, %2; addc.u32 %0, 0, 0;").contains("kept"));
+    let open = cpp("subc.cc.u32 %0, %1, %2;");
+    assert!(open.starts_with("bool carry_flag = !ptx::kept_carry();"), "{open}");
+    assert!(open.ends_with("ptx::kept_carry() = !carry_flag;"), "{open}");
+}
+
+#[test]
+fn a_copy_tells_a_predicate_from_a_size_and_drops_its_policy() {
+    let copy = |kind| {
+        cpp(&format!(
+            ".reg .{kind} p; cp.async.ca.shared.global.L2::cache_hint [%0], [%1], 4, p, %2;"
+        ))
+    };
+    assert!(copy("pred").ends_with("copy_async_unless(ptx::from_shared(o[0]), o[1], 4, ptx_p);"));
+    assert!(copy("b32").ends_with("copy_async(ptx::from_shared(o[0]), o[1], 4, ptx_p);"));
+}
+
+#[test]
+fn a_loop_that_reads_memory_is_reported() {
+    let reports = |body| {
+        let template = format!(".reg .pred p; L%=: {body}; setp.eq.u32 p, %0, 0; @p bra L%=;");
+        Vec::from_iter(translate(&template, 2).unwrap().reports.into_iter().map(|it| it.0))
+    };
+    assert_eq!(reports("ld.acquire.gpu.u32 %0, [%1]"), [Rule::LaneWait]);
+    assert_eq!(reports("mbarrier.test_wait.b64 p, [%1], %0"), [Rule::BarrierWait]);
+    assert_eq!(reports("shr.u32 %0, %0, 1"), []);
 }
 
 #[test]

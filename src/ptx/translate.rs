@@ -4,44 +4,42 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::carry::{self, CARRY, Flag};
+use super::labels::{self, Labels};
 use super::parse::{self, Atom, Instruction, Line, Operands};
-use super::table::{self, Row};
+use super::table;
 use super::{OPERANDS, Refusal, Shared, Step, Translation, literal};
+use crate::catalog::Rule;
 
-const CARRY: &str = "carry_flag";
 /// The most registers that one `name<count>` may declare.
 const LONGEST_RUN: usize = 64;
 
 pub(super) static PLACEHOLDER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?-u)\$\{?(\w+)\}?").expect("the pattern is valid"));
-
-/// Hardware keeps a borrow inverted, so a chain must not mix the two.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum CarryFlag {
-    Carry,
-    Borrow,
-}
+    LazyLock::new(|| Regex::new(r"(?-u)\$(\{\w+\}|\w+)").expect("the pattern is valid"));
 
 #[derive(Default)]
-struct Translator {
+struct Translator<'a> {
     result: Translation,
     /// For each register in reach, how many open blocks declare it.
     declared: FxHashMap<String, usize>,
     /// What each open block declares.
     blocks: Vec<Vec<String>>,
-    flag: Option<CarryFlag>,
-    uses_flag: bool,
+    predicates: FxHashSet<String>,
+    flag: Flag,
+    reads_memory: bool,
+    labels: Labels<'a>,
 }
 
 /// Translates a template that refers to this many operands.
 pub fn translate(template: &str, operand_count: usize) -> Result<Translation, Refusal> {
     let text = parse::without_comments(template);
-    let mut translator = Translator::default();
+    let lines = Vec::from_iter(parse::lines(&text));
+    let mut translator = Translator { labels: Labels::of(&lines), ..Translator::default() };
     translator.result.written = vec![false; operand_count];
     let mut opened_at = 0;
-    for (at, line) in parse::lines(&text) {
+    for (at, line) in lines {
         let cpp = match line {
             Line::Open => {
                 opened_at = at;
@@ -49,8 +47,15 @@ pub fn translate(template: &str, operand_count: usize) -> Result<Translation, Re
                 "{".to_owned()
             }
             Line::Close => translator.close().ok_or(Refusal::Shares(at..at + 1, Shared::Block))?,
-            Line::Registers(names) => {
-                translator.declare(names).ok_or_else(|| unknown(at..at + 4, ".reg", None))?
+            Line::Label(label) => match translator.labels.name_of(label) {
+                Some(name) => format!("{name}:;"),
+                None => continue,
+            },
+            Line::Registers(..) if translator.labels.jumps_over(at) => {
+                return Err(unknown(at..at + 4, "bra", None));
+            }
+            Line::Registers(kind, names) => {
+                translator.declare(kind, names).ok_or_else(|| unknown(at..at + 4, ".reg", None))?
             }
             Line::Instruction(instruction) => translator.instruction(&instruction)?,
         };
@@ -68,7 +73,7 @@ fn unknown(span: Range<usize>, opcode: &str, register: Option<&str>) -> Refusal 
     Refusal::Instruction { span, name, help: table::advice(opcode, register) }
 }
 
-impl Translator {
+impl Translator<'_> {
     fn finish(mut self) -> Translation {
         let steps = &mut self.result.steps;
         let braces = steps.iter().filter(|step| step.cpp == "{").count();
@@ -76,9 +81,13 @@ impl Translator {
             steps.pop();
             steps.remove(0);
         }
-        if self.uses_flag {
-            steps.insert(0, Step { at: steps[0].at, cpp: format!("bool {CARRY} = false;") });
+        if let Some(cpp) = self.flag.opening() {
+            steps.insert(0, Step { at: steps[0].at, cpp });
         }
+        if let Some(cpp) = self.flag.closing() {
+            steps.push(Step { at: steps[steps.len() - 1].at, cpp });
+        }
+        self.result.helpers.extend(self.flag.is_shared().then_some(carry::HELPER));
         self.result
     }
 
@@ -89,7 +98,7 @@ impl Translator {
         Some("}".to_owned())
     }
 
-    fn declare(&mut self, list: &str) -> Option<String> {
+    fn declare(&mut self, kind: &str, list: &str) -> Option<String> {
         let mut names = Vec::new();
         for item in list.split(',').map(|item| parse::single_percent(item.trim())) {
             match item.strip_suffix('>').and_then(|item| item.split_once('<')) {
@@ -105,6 +114,10 @@ impl Translator {
             names.iter().map(|name| variable_of(name)).collect::<Option<_>>()?;
         for name in &names {
             *self.declared.entry(name.clone()).or_default() += 1;
+            match kind {
+                "pred" => self.predicates.insert(name.clone()),
+                _ => self.predicates.remove(name),
+            };
         }
         match self.blocks.last_mut() {
             Some(block) => block.extend(names),
@@ -114,23 +127,50 @@ impl Translator {
     }
 
     fn instruction(&mut self, instruction: &Instruction) -> Result<String, Refusal> {
+        let span = &instruction.opcode_span;
+        let cpp = match labels::target_of(instruction) {
+            Some(label) => self.branch(label, instruction)?,
+            None => self.operation(instruction)?,
+        };
+        if self.labels.has_loop && self.reads_memory && self.result.reports.is_empty() {
+            self.result.reports.push((Rule::LaneWait, span.clone(), "memory".to_owned()));
+        }
+        Ok(match instruction.guard {
+            Some(guard) => format!("if ({}) {cpp};", self.source(guard, None, instruction)?),
+            None => format!("{cpp};"),
+        })
+    }
+
+    fn branch(&mut self, label: &str, instruction: &Instruction) -> Result<String, Refusal> {
+        let span = &instruction.opcode_span;
+        self.labels.jump(span.start, label).ok_or_else(|| unknown(span.clone(), "bra", None))
+    }
+
+    fn operation(&mut self, instruction: &Instruction) -> Result<String, Refusal> {
         let Instruction { opcode, opcode_span: span, guard, .. } = instruction;
-        let operands = Operands::parse(instruction.operands);
+        let mut operands = Operands::parse(instruction.operands);
+        let plain = table::without_policy(opcode).inspect(|_| operands.remove_last());
+        let is_predicate = |name: &str| self.predicates.contains(name.trim_start_matches('!'));
         let (row, modifiers) =
-            table::find(opcode, &operands).ok_or_else(|| unknown(span.clone(), opcode, None))?;
-        self.follow_flag(row, guard.is_some())
-            .ok_or(Refusal::Shares(span.clone(), Shared::Carry))?;
+            table::find(plain.as_deref().unwrap_or(opcode), &operands, &is_predicate)
+                .ok_or_else(|| unknown(span.clone(), opcode, None))?;
+        let mixes_flags = || Refusal::Instruction {
+            span: span.clone(),
+            name: (*opcode).to_owned(),
+            help: Some(carry::MIXED),
+        };
+        self.flag.follow(row, guard.is_some()).ok_or_else(mixes_flags)?;
+        self.reads_memory |= row.cpp.contains("ptx::load") || row.cpp.contains("ptx::atom");
 
         let mut values: Vec<(&str, String)> = (row.slots.iter().zip(modifiers))
             .map(|(slot, spelling)| (slot.name, spelling.to_owned()))
             .collect();
-        let condition = guard.map(|guard| self.source(guard, None, instruction)).transpose()?;
         let named = (row.operands().atoms.iter().map(|atom| atom.text).zip(&operands.atoms))
             .filter(|(name, _)| table::is_placeholder(name));
         for (name, atom) in named {
             let value = match name.starts_with('d') {
                 true => self.destination(atom.text, instruction)?,
-                false if atom.is_address => self.address(atom, instruction)?,
+                false if atom.is_address => self.address(name, atom, instruction)?,
                 false => self.source(atom.text, sole_real_type(opcode), instruction)?,
             };
             values.push((name, value));
@@ -140,37 +180,18 @@ impl Translator {
         if row.family.counts_lanes {
             self.result.counts_lanes.get_or_insert_with(|| (span.clone(), (*opcode).to_owned()));
         }
+        if let Some(rule) = row.family.report.as_deref().and_then(Rule::named) {
+            self.result.reports.push((rule, span.clone(), (*opcode).to_owned()));
+        }
         let cpp = PLACEHOLDER.replace_all(row.cpp, |found: &Captures| {
             // What is neither a slot nor an operand is the flag, as a test of the rows makes sure.
             values
                 .iter()
-                .find(|(name, _)| *name == &found[1])
+                .find(|(name, _)| *name == found[1].trim_matches(['{', '}']))
                 .map_or(CARRY, |(_, value)| value)
                 .to_owned()
         });
-        Ok(condition
-            .map_or_else(|| format!("{cpp};"), |condition| format!("if ({condition}) {cpp};")))
-    }
-
-    /// Fails if the row reads a flag that this statement has not set.
-    fn follow_flag(&mut self, row: &Row, is_guarded: bool) -> Option<()> {
-        let flag_in = |carry, borrow| {
-            (row.cpp.contains(carry).then_some(CarryFlag::Carry))
-                .or(row.cpp.contains(borrow).then_some(CarryFlag::Borrow))
-        };
-        let (read, set) =
-            (flag_in("$carry_in", "$borrow_in"), flag_in("$carry_out", "$borrow_out"));
-        if read.is_some() && read != self.flag {
-            return None;
-        }
-        if set.is_some() {
-            self.flag = set.filter(|_| !is_guarded || set == self.flag);
-            self.uses_flag = true;
-        }
-        if read.or(set).is_some() {
-            self.result.leaves_carry = set.is_some();
-        }
-        Some(())
+        Ok(cpp.into_owned())
     }
 
     fn operand_number(&self, text: &str) -> Option<usize> {
@@ -215,9 +236,15 @@ impl Translator {
         Ok(format!("{negation}{}", self.register(parse::single_percent(name), instruction)?))
     }
 
-    fn address(&self, atom: &Atom, instruction: &Instruction) -> Result<String, Refusal> {
+    fn address(
+        &self,
+        name: &str,
+        atom: &Atom,
+        instruction: &Instruction,
+    ) -> Result<String, Refusal> {
         let mut address = self.source(atom.text, None, instruction)?;
-        if instruction.opcode.split('.').any(|modifier| modifier.starts_with("shared")) {
+        let names_shared = instruction.opcode.split('.').any(|it| it.starts_with("shared"));
+        if names_shared && name != table::GLOBAL {
             address = format!("ptx::from_shared({address})");
         }
         if let Some(displacement) = atom.displacement {
@@ -232,6 +259,9 @@ impl Translator {
 
 /// The type of an instruction whose sources are all floats or all doubles.
 fn sole_real_type(opcode: &str) -> Option<&str> {
+    if opcode.starts_with("createpolicy") {
+        return Some("f32");
+    }
     let last = opcode.rsplit('.').find(|part| table::is_type(part))?;
     Some(last).filter(|last| matches!(*last, "f32" | "f64") && !opcode.starts_with("slct"))
 }

@@ -47,7 +47,9 @@ fn in_code(context: &Context, fixes: &mut Fixes) {
                 Verdict::Rename { target, .. } => Some(target),
                 _ => None,
             };
-            port(context, at, mapping, target, true, fixes);
+            let is_claimed =
+                mapping.both_passes.is_some() && context.table.target.capability.is_some();
+            port(context, at, mapping, target, !is_claimed, fixes);
         }
     }
 }

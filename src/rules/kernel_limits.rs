@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::catalog::{Level, Rule};
 use crate::fix::{Fixes, Layer};
 use crate::model::Context;
-use crate::syntax::Node;
+use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
 /// The shared memory of a block, in bytes.
@@ -14,6 +14,7 @@ const SHARED_MEMORY: i64 = 64 << 10;
 pub fn check(context: &Context, fixes: &mut Fixes) {
     launch_bounds(context, fixes);
     shared_memory(context, fixes);
+    dynamic_shared_memory(context, fixes);
     textures(context, fixes);
 }
 
@@ -56,17 +57,33 @@ fn shared_memory(context: &Context, fixes: &mut Fixes) {
     }
 }
 
+/// Only a constant can be judged. Any other size gets a note at the attribute.
+fn dynamic_shared_memory<'a>(context: &Context<'a>, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    let limits =
+        context.uses.iter().filter(|it| it.mapping.rule() == Some(Rule::LargeSharedMemory));
+    let of_limits = limits.filter_map(|it| syntax.path_at(it.name)?.next_sibling());
+    let launches = context.launches.iter().filter(|it| {
+        syntax.top_level(it.open + 3..it.close).filter(|&at| syntax.is(at, b',')).nth(1).is_some()
+    });
+    let of_launches = launches.filter_map(|it| {
+        syntax.node_of(it.open, NodeKind::Launch)?.child(NodeKind::Configuration)?.children().nth(2)
+    });
+    for size in of_limits.chain(of_launches) {
+        if context.constant(size).is_some_and(|bytes| bytes > SHARED_MEMORY) {
+            fixes.report(Rule::SharedMemorySize, size.span(), size.text()).level = Level::Warning;
+        }
+    }
+}
+
+/// A fetch from a texture reference stays HIP's, which does not compile for every GPU.
 fn textures(context: &Context, fixes: &mut Fixes) {
-    let (syntax, table, target) = (context.syntax, context.table, &context.table.target);
-    let level =
-        match target.gpu_names().any(|gpu| table.has_role(gpu.as_bytes(), Role::LacksTextures)) {
-            true => Level::Error,
-            false if target.gpus.is_empty() => Level::Warning,
-            false => return,
-        };
-    for at in context.names_with(Role::TextureFetch) {
-        if syntax.is_called(at) && context.is_cuda(at) && !context.is_user_declared(at, |_| true) {
-            fixes.report(Rule::Texture, syntax.span(at), syntax.text(at)).level = level;
+    let (syntax, is_named) = (context.syntax, !context.table.target.gpus.is_empty());
+    for fetch in context.uses.iter().filter(|it| it.mapping.origin.library == "texture") {
+        let source = syntax.call_of(fetch.name).and_then(|call| call.arguments().next());
+        if source.is_some_and(|it| context.type_has_role(&context.type_of(it), Role::TakenGlobal)) {
+            fixes.report(Rule::Texture, syntax.span(fetch.name), syntax.text(fetch.name)).level =
+                if is_named { Level::Error } else { Level::Warning };
         }
     }
 }

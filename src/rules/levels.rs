@@ -54,6 +54,7 @@ fn is_off_in_compile(context: &Context, offset: usize) -> bool {
 fn concerns_target(context: &Context, diagnostic: &Diagnostic) -> bool {
     match diagnostic.rule {
         Rule::Fp8Format => context.table.may_target(Role::HasOtherFp8),
+        Rule::Texture => context.table.may_target(Role::LacksTextures),
         // RCCL answers a test of NCCL's version truly.
         Rule::NewerRccl => !context.branches.around(diagnostic.span.start).any(|branch| {
             let test = context.syntax.directives[branch.directive].tokens.clone();

@@ -2,6 +2,7 @@
 //! against the original bytes. It knows no other rule, and their order makes no difference.
 
 mod aggregate_tests;
+mod capability;
 mod case_labels;
 mod conditions;
 mod device_library;
@@ -64,6 +65,7 @@ type Check = fn(&Context, &mut Fixes);
 
 const RULES: &[(Check, Reads, Kept)] = &[
     (aggregate_tests::check, Reads::Expansions, Kept::ForHip),
+    (capability::check, Reads::Text, Kept::ForHip),
     (case_labels::check, Reads::Expansions, Kept::ForHip),
     (conditions::check, Reads::Text, Kept::Alias),
     (device_library::check, Reads::Expansions, Kept::ForClang),
@@ -72,6 +74,7 @@ const RULES: &[(Check, Reads, Kept)] = &[
     (dialect::bare_returns::check, Reads::Expansions, Kept::ForClang),
     (dialect::bindings::check, Reads::Expansions, Kept::ForClang),
     (dialect::builtin_variables::check, Reads::FileOnly, Kept::Guarded),
+    (dialect::complex_names::check, Reads::ExpansionsIfEasy, Kept::Standard),
     (dialect::constructors::check, Reads::Expansions, Kept::Standard),
     (dialect::dependent_templates::check, Reads::Expansions, Kept::Standard),
     (dialect::empty_pairs::check, Reads::Expansions, Kept::Standard),

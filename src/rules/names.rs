@@ -45,6 +45,7 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
         // The helper is for the row's own target, and not for a plain HIP name that `arity` gave.
         if mapping.helper.is_none()
             || mapping.arity.is_empty()
+                && (mapping.roc.is_none() || target.as_deref() != mapping.roc.as_deref())
             || target.as_ref().is_none_or(|target| target.contains("hipify"))
         {
             fix.need_row(mapping);

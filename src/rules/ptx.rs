@@ -52,7 +52,8 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
     }
     for (statement, translation) in &translated {
         let fix = fixes.at(syntax.start(statement.tokens.start));
-        if let Some(shared) = translation.leaves().find(|&shared| reached_for.contains(shared)) {
+        if let Some(shared) = translation.leaves.iter().find(|&shared| reached_for.contains(shared))
+        {
             fix.report(
                 Rule::PtxSpansStatements,
                 syntax.span(statement.tokens.start),
@@ -74,12 +75,13 @@ fn translate(
     let syntax = context.syntax;
     match ptx::translate(&statement.template, statement.operands.len()) {
         Err(Refusal::Instruction { span, name, help })
-            if statement.is_literal || help.is_some() =>
+            if statement.is_literal
+                || help.is_some() && !is_in_certain_macro(context, &statement) =>
         {
             fix.report(Rule::InlinePtx, statement.origin_of(&span), name).help =
                 help.map(str::to_owned);
         }
-        Err(Refusal::Shares(span, shared)) if statement.is_literal || shared == Shared::Carry => {
+        Err(Refusal::Shares(span, shared)) if statement.is_literal => {
             fix.report(Rule::PtxSpansStatements, statement.origin_of(&span), describe(&shared));
             reached_for.insert(shared);
         }
@@ -96,7 +98,6 @@ fn translate(
 
 fn describe(shared: &Shared) -> String {
     match shared {
-        Shared::Carry => "the carry flag".to_owned(),
         Shared::Register(name) => format!("the name `{name}`"),
         Shared::Block => "a block".to_owned(),
     }
@@ -110,6 +111,9 @@ fn replace(context: &Context, statement: &Statement, translation: &Translation, 
         fix.need_helper(helper);
     }
     apply(&rewrite, fix);
+    for (rule, span, subject) in &translation.reports {
+        fix.report(*rule, statement.origin_of(span), subject);
+    }
     if let Some((span, opcode)) =
         translation.counts_lanes.as_ref().filter(|_| context.options.warp == Warp::Native)
     {

@@ -1,6 +1,7 @@
 //! Code in which one lane waits for another. The lanes of an AMD wave share one program counter,
 //! and two warps share a wave, so the lane that is waited for may never run.
 
+mod arrivals;
 mod barriers;
 mod locks;
 mod loops;
@@ -14,5 +15,6 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
         locks::check(context, fixes);
         polls::check(context, fixes);
         barriers::check(context, fixes);
+        arrivals::check(context, fixes);
     }
 }

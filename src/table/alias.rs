@@ -28,7 +28,24 @@ pub struct Toolkit {
     pub host_lacks: Vec<String>,
     pub switches: Vec<String>,
     pub identifying_sources: Vec<String>,
-    pub host_warp: BTreeMap<String, String>,
+    pub forward_declared: Vec<String>,
+    pub libhipcxx: Libhipcxx,
+    pub host_aliases: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Libhipcxx {
+    /// It is installed if this header is found.
+    pub sign: String,
+    headers: Vec<String>,
+    lacks: Vec<String>,
+}
+
+impl Libhipcxx {
+    pub fn may_have(&self, path: &str) -> bool {
+        self.headers.iter().any(|it| path.starts_with(it)) && self.lacks.iter().all(|it| it != path)
+    }
 }
 
 /// What sources and build files count on in `hipify_compat/`, besides the helpers that they include.

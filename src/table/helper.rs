@@ -32,8 +32,10 @@ impl Helper {
     /// The folder at a project's root that holds the helpers.
     pub const FOLDER: &str = "hipify_compat";
 
-    /// The helper that tells host code of the warp's size, in C too.
-    pub const HOST_WARP: &str = "api_host_warp";
+    /// The helpers that tell host code of the warp's size and of the capability. The first has both.
+    pub const HOST_QUERIES: [&str; 3] = ["capability_queries", "api_host_warp", "warp"];
+    /// The file that only a port which claims no capability includes.
+    pub const UNCLAIMED_ARCH: &str = "arch.h";
     /// The helper with the macro that makes a project's overload win over HIP's, and that macro.
     pub const PREFERRED: (&str, &str) = ("preferred", "HIPIFY_PREFERRED");
 

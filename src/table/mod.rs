@@ -2,6 +2,7 @@
 
 mod alias;
 mod builtin;
+mod capability;
 mod helper;
 mod layout;
 mod overlay;
@@ -17,6 +18,7 @@ use std::ops::Deref;
 
 pub use alias::{Alias, Needs, PLATFORM_MACRO, TOOLKIT};
 pub use builtin::may_begin_trigger;
+pub use capability::Capability;
 pub use helper::{Helper, SupportFile};
 pub use schema::{Only, Release, Role, Row, Section};
 pub use signs::SIGNS;
@@ -134,6 +136,9 @@ impl Table {
         if let Some(release) = table.target.torch {
             table.add_torch_rows(release);
         }
+        if let Some(claimed) = table.target.capability.filter(|&it| it != Capability::USUAL) {
+            table.add_capability_rows(claimed);
+        }
         table
     }
 
@@ -147,7 +152,7 @@ impl Table {
     }
 
     pub fn has_user_rows(&self) -> bool {
-        !self.overlay.keys.is_empty() || self.has_patterns()
+        self.overlay.has_user_rows || self.has_patterns()
     }
 
     pub fn has_patterns(&self) -> bool {

@@ -48,6 +48,7 @@ impl Pattern {
 pub struct Overlay {
     pub keys: FxHashMap<Vec<u8>, OverlayKey>,
     pub patterns: Vec<Pattern>,
+    pub has_user_rows: bool,
 }
 
 impl Overlay {
@@ -113,6 +114,7 @@ impl Overlay {
     }
 
     pub fn insert(&mut self, section: Section, name: &str, row: Row, origin: &Origin) {
+        self.has_user_rows |= origin.user;
         let rows = &mut self.keys.entry(section.key(name.as_bytes())).or_default().rows;
         let place = rows.partition_point(|earlier| earlier.origin.rank > origin.rank);
         rows.insert(place, Mapping::new(row, origin.clone()));

@@ -61,7 +61,6 @@ pub enum Role {
     LaunchBounds,
     DevicePointer,
     TextureHandle,
-    TextureFetch,
     ExactMath,
     MinMax,
     NotArithmetic,
@@ -101,6 +100,10 @@ pub enum Role {
     HasOtherFp8,
     RcclVersion,
     LastError,
+    Waits,
+    Polls,
+    ThreadRank,
+    InComplexHeader,
     Hip,
     // The rest follow from the rows.
     HasRows,
@@ -115,6 +118,8 @@ pub enum Role {
     /// A file without such a name has nothing to port.
     Trigger,
 }
+
+const _: () = assert!((Role::Trigger as u32) < u64::BITS, "each role needs a bit");
 
 impl Role {
     /// The types that are integers in CUDA, and pointers in HIP.
@@ -187,6 +192,7 @@ pub enum MacroValue {
 pub struct Row {
     pub hip: Option<String>,
     pub roc: Option<String>,
+    pub c: Option<String>,
     pub keep: bool,
     pub unsupported: bool,
     pub differs: bool,

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use serde::Deserialize;
 
+use super::Capability;
 use super::schema::{OWN_PROFILE, Release};
 use super::torch::TorchRelease;
 
@@ -41,6 +42,8 @@ pub struct Target {
     pub libs: Libs,
     pub warp: Warp,
     pub torch: Option<TorchRelease>,
+    /// None for a tree that is ported with the stand-in of `compat/arch.h`, which only kernels see.
+    pub capability: Option<Capability>,
 }
 
 /// A set of the words that a row's `when` may hold, with a bit for each.
@@ -48,7 +51,7 @@ pub struct Target {
 pub struct Tags(u8);
 
 impl Tags {
-    const WORDS: [&str; 3] = [OWN_PROFILE, "warp-32", "warp-native"];
+    const WORDS: [&str; 5] = [OWN_PROFILE, "warp-32", "warp-native", "claims", "claims-native"];
 
     /// No target turns on a word that is not listed above, so such a word is left out.
     pub fn of<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
@@ -68,11 +71,12 @@ impl Tags {
 impl Target {
     /// A row holds if its `when` has one of these.
     pub fn tags(&self) -> Tags {
-        let warp = match self.warp {
-            Warp::Lanes32 => "warp-32",
-            Warp::Native => "warp-native",
+        let (warp, claims) = match self.warp {
+            Warp::Lanes32 => ("warp-32", &["claims"][..]),
+            Warp::Native => ("warp-native", &["claims", "claims-native"][..]),
         };
-        Tags::of([OWN_PROFILE, warp])
+        let claims = claims.iter().copied().filter(|_| self.capability.is_some());
+        Tags::of([OWN_PROFILE, warp].into_iter().chain(claims))
     }
 
     /// The names of the GPUs, without the features that may follow a colon.

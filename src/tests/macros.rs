@@ -104,13 +104,13 @@ fn a_use_whose_definition_may_be_another_is_reported() {
 
 #[test]
 fn a_threshold_in_a_macro_is_a_number() {
-    let header = with_header("#define VOLTA 700\n#define ARCH(major) ((major) * 100)\n");
-    for threshold in ["700", "VOLTA", "ARCH(7)"] {
+    let header = with_header("#define HOPPER 900\n#define ARCH(major) ((major) * 100)\n");
+    for threshold in ["900", "HOPPER", "ARCH(9)"] {
         header.check(&format!(
-            "#if ‹arch-test›__CUDA_ARCH__ >= {threshold}\nint a = cudaSuccess;\n#endif\n"
+            "#if ‹arch-test›«__CUDA_ARCH__|HIPIFY_CUDA_ARCH_800» >= {threshold}\nint a = cudaSuccess;\n#endif\n"
         ));
     }
-    header.check("#if «__CUDA_ARCH__|HIPIFY_CUDA_ARCH» >= ARCH(3)\nint a = «cudaSuccess|hipSuccess»;\n#endif\n");
+    header.check("#if «__CUDA_ARCH__|HIPIFY_CUDA_ARCH_800» >= ARCH(8)\nint a = «cudaSuccess|hipSuccess»;\n#endif\n");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod dialect;
 mod harness;
+mod kernels;
 mod macros;
 mod model;
 mod parser;

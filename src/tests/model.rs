@@ -214,3 +214,11 @@ fn a_function_runs_where_its_qualifiers_say() {
         Space::HostDevice
     );
 }
+
+#[test]
+fn imports_that_name_each_other_are_followed_once() {
+    let imports = "namespace a { using b::f; using c::f; using ::f; }
+        namespace b { using a::f; using c::f; } namespace c { using a::f; using b::f; }
+        float f(float);";
+    types(imports, "", &[("a::f(1)", "float")]);
+}

@@ -152,7 +152,7 @@ fn a_test_of_a_macro_that_hip_lacks_is_reported() {
 fn host_code_learns_the_architecture_that_kernels_see() {
     check(
         "int built_for(«cudaFuncAttributes|hipFuncAttributes»* of) {
-          return «of->ptxVersion|HIPIFY_KERNEL_ARCH(of->ptxVersion)»;
+          return «of->ptxVersion|HIPIFY_BUILT_FOR(of->ptxVersion, 800)»;
         }",
     );
 }

@@ -30,7 +30,7 @@ fn handles_convert_to_integers_and_to_each_other() {
     );
     check(
         "void f(«cudaSurfaceObject_t|hipSurfaceObject_t» s) {
-          «cudaDestroyTextureObject|(void)hipDestroyTextureObject»(«s|(hipTextureObject_t)(s)»);
+          «cudaDestroyTextureObject|(void)hipify::destroy_texture_object»(«s|(hipTextureObject_t)(s)»);
           int low = ‹texture-as-integer›s; use(‹texture-as-integer›s + 1);
         }",
     );
@@ -40,7 +40,7 @@ fn handles_convert_to_integers_and_to_each_other() {
 fn a_field_is_ported_by_its_struct() {
     with_header("#include <cuda_runtime.h>\ntypedef «cudaDeviceProp|hipDeviceProp_t» Props; struct Mine { int major; }; Props* props();\n").check(
         "void f(Props p, Mine m) {
-          use(p.‹compute-capability›major, m.major, «p.warpSize|hipify::warp_size»);
+          use(«p.major|HIPIFY_MAJOR(p.major, 800)», m.major, «p.warpSize|hipify::warp_size»);
           int2 row = {«.x = |((void)»props()[0].warpSize«|, hipify::warp_size), 0»};
           p.warpSize = 32;
         }",
@@ -182,7 +182,7 @@ fn what_differs_is_reported() {
         "int ‹name-taken›texture; void f(int texture) {}\nauto code = \"‹kernel-in-string›__global__ void k() {}\";",
     );
     with_header("const int TILE = 128;\n").check(
-        "__global__ void ‹launch-bounds›__launch_bounds__(64, 2«, 1| /*, 1 */») k() { __shared__ float2 ‹shared-memory-size›a[TILE][TILE]; ‹texture›tex2D<int>(t, 0, 0); }",
+        "__global__ void ‹launch-bounds›__launch_bounds__(64, 2«, 1| /*, 1 */») k() { __shared__ float2 ‹shared-memory-size›a[TILE][TILE]; «tex2D|hipify::tex2D»<int>(t, 0, 0); }",
     );
 }
 

@@ -18,8 +18,8 @@ const MOST_ARGUMENTS: usize = 12;
 struct Generator<'a> {
     table: &'a Table,
     needs: &'a Needs,
-    /// No edit will tell host code of the warp's size.
-    tells_warp_size: bool,
+    /// No edit will reach the files that read these headers.
+    is_for_unedited: bool,
 }
 
 /// With only the names that the project uses. Its sources include helpers while aliases are defined,
@@ -32,7 +32,7 @@ pub fn for_project(table: &Table, helpers: &[&'static Helper], needs: &Needs) ->
     {
         return Vec::new();
     }
-    let generator = Generator { table, needs, tells_warp_size: false };
+    let generator = Generator { table, needs, is_for_unedited: false };
     let macros =
         needs.macros.iter().filter_map(|name| table.macro_alias(name.as_bytes())?.0.helper());
     let rows = needs.headers.iter().filter_map(|path| table.header(path.as_bytes()));
@@ -77,8 +77,7 @@ pub fn for_any_host_file(table: &Table) -> Vec<SupportFile> {
         headers: keys(Section::Headers).filter(is_renamed).map(text).collect(),
         ..Needs::default()
     };
-    let generator =
-        Generator { table, needs: &needs, tells_warp_size: table.target.warp == Warp::Lanes32 };
+    let generator = Generator { table, needs: &needs, is_for_unedited: true };
     let helpers = Helper::all().map(|helper| own_file(helper.name, helper.text.to_owned()));
     generator.files().into_iter().chain(helpers).collect()
 }
@@ -153,6 +152,11 @@ impl Generator<'_> {
         for own in table.headers_for(path.as_bytes())? {
             _ = writeln!(body, "#include{} <{own}>", if own == path { "_next" } else { "" });
         }
+        if TOOLKIT.libhipcxx.may_have(path) {
+            let sign = &TOOLKIT.libhipcxx.sign;
+            let test = format!("if __has_include(<{sign}>) && __has_include_next(<{path}>)");
+            body += &in_branch(&test, &format!("#include_next <{path}>\n"));
+        }
         let brought =
             helpers.iter().copied().filter(|helper| table.brings_helper(path.as_bytes(), helper));
         let brought = row.and_then(|row| row.helper()).into_iter().chain(brought);
@@ -175,8 +179,8 @@ impl Generator<'_> {
             "ifdef __HIP__",
             &format!("#include <{RUNTIME_HEADER}>\n{}", String::from_iter(unasked)),
         );
-        if self.tells_warp_size {
-            body += &include_own(Helper::HOST_WARP);
+        if self.is_for_unedited {
+            body += &include_own(Helper::HOST_QUERIES[0]);
         }
         body +=
             &for_helpers(&String::from_iter(helpers.iter().map(|helper| include_own(helper.name))));
@@ -197,8 +201,13 @@ impl Generator<'_> {
             if !alias.row.arity.is_empty() && body.is_empty() {
                 _ = writeln!(body, "#define HIPIFY_BY_COUNT({parameters}, chosen, ...) chosen");
             }
-            match TOOLKIT.host_warp.get(name).filter(|_| self.tells_warp_size) {
-                Some(target) => plain += &unless_own(name, format!("#define {name} {target}\n")),
+            let define = |target: &str| unless_own(name, format!("#define {name} {target}\n"));
+            match self.host_alias(name) {
+                Some(target) => plain += &define(&target),
+                None if let Some(in_c) = &alias.row.c => {
+                    with_helpers += &definition(name, alias);
+                    without_helpers += &define(in_c);
+                }
                 None if alias.row.helper.is_none() => plain += &definition(name, alias),
                 None => {
                     with_helpers += &definition(name, alias);
@@ -218,6 +227,13 @@ impl Generator<'_> {
                 }),
         );
         format!("/* CUDA's names, and what each stands for. */\n{}", guarded("names", &body))
+    }
+
+    fn host_alias(&self, name: &str) -> Option<String> {
+        let pattern = TOOLKIT.host_aliases.get(name).filter(|_| self.is_for_unedited)?;
+        let target = &self.table.target;
+        let warp = if target.warp == Warp::Native { "native" } else { "device" };
+        Some(pattern.replace("WARP", warp).replace("ARCH", &target.capability?.arch().to_string()))
     }
 
     fn macros(&self) -> String {

@@ -9,7 +9,7 @@ mod shell_table;
 use crate::build_files::{CMAKE_SETUP, CMAKE_SWITCH, MAKE_SWITCH, table::MAKE};
 use crate::engine::Engine;
 use crate::options::Style;
-use crate::table::{Helper, Needs, SupportFile};
+use crate::table::{Capability, Helper, Needs, SupportFile};
 
 /// Makes a toolkit's folder. Its path starts at the helpers' folder.
 pub const SETUP_SCRIPT: &str = "scripts/setup.sh";
@@ -64,5 +64,10 @@ pub fn whole(engine: &Engine) -> Vec<SupportFile> {
 
 fn scripts(engine: &Engine) -> impl Iterator<Item = SupportFile> {
     let table = SupportFile::new("scripts/table.sh", shell_table::text(&engine.table));
-    SCRIPTS.into_iter().map(|(name, text)| SupportFile::new(name, text.to_owned())).chain([table])
+    let tags = shell_table::tags(&engine.table);
+    let arch = engine.options.capability.unwrap_or(Capability::USUAL).arch().to_string();
+    let file = move |(name, text): (_, &str)| {
+        SupportFile::new(name, text.replace("@ARCH@", &arch).replace("@TAGS@", &tags))
+    };
+    SCRIPTS.into_iter().map(file).chain([table])
 }

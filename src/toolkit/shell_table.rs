@@ -50,3 +50,10 @@ pub fn text(table: &Table) -> String {
     }
     text + "    *) return 1 ;;\n  esac\n}\n"
 }
+
+/// The flags that give a struct its twin's name even before an alias header is read.
+pub fn tags(table: &Table) -> String {
+    let flag =
+        |name: &String| Some(format!("-D{name}={}", table.alias(name.as_bytes(), true)?.target?));
+    Vec::from_iter(TOOLKIT.forward_declared.iter().filter_map(flag)).join(" ")
+}

@@ -23,7 +23,7 @@ fn a_name_has_a_twin_a_library_and_a_release() {
     says(&project, &["__CUDACC__"], &["becomes __HIPCC__\n"]);
     says(&project, &["threadIdx"], &["stays as it is"]);
     says(&project, &["hipMalloc"], &["already ported", "cudaMalloc"]);
-    says(&project, &["mma.sync.aligned"], &["inline-ptx", "rocWMMA"]);
+    says(&project, &["wgmma.fence"], &["inline-ptx", "hipBLASLt"]);
 }
 
 #[test]
@@ -41,8 +41,8 @@ fn the_answer_follows_the_options() {
     let project = Project::new(&[]);
     says(&project, &["cublasSgemm"], &["becomes hipblasSgemm\n"]);
     says(&project, &["--libs=roc", "cublasSgemm"], &["becomes rocblas_sgemm\n"]);
-    says(&project, &["cudaLaunchConfig_t"], &["`--rocm 7.0`", "needs-newer-rocm"]);
-    says(&project, &["--rocm=7.0", "cudaLaunchConfig_t"], &["becomes hipLaunchConfig_t\n"]);
+    says(&project, &["CUlaunchConfig"], &["`--rocm 7.0`", "needs-newer-rocm"]);
+    says(&project, &["--rocm=7.0", "CUlaunchConfig"], &["becomes HIP_LAUNCH_CONFIG\n"]);
     says(&project, &["std::exp"], &["becomes ::exp\n", "device-only"]);
     says(&project, &["--math=off", "std::exp"], &["stays as it is"]);
 

@@ -84,7 +84,7 @@ fn conditions_ask_about_both_compilers() {
     for line in [
         "#if !defined(__CUDACC__) && !defined(__HIPCC__)\n",
         "#elif (defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) && A\n",
-        "#if defined(__HIP_PLATFORM_AMD__) ? (HIPIFY_CUDA_ARCH >= 300) : (__CUDA_ARCH__ >= 300)\n",
+        "#if defined(__HIP_PLATFORM_AMD__) ? (HIPIFY_CUDA_ARCH_800 >= 300) : (__CUDA_ARCH__ >= 300)\n",
     ] {
         assert!(ported.contains(line), "{ported}");
     }

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use crate::formats::parsed;
 use crate::support::Project;
 
-const GONE: &str = "cudaCtxResetPersistingL2Cache();";
-const PTX: &str = r#"__device__ void e(float x) { asm("ex2.approx.f32 %0, %0;" : "+f"(x)); }"#;
+const GONE: &str = "cudaGraphSetConditional();";
+const PTX: &str = r#"__device__ void e(float x) { asm("add.rz.ftz.f32 %0, %0, %0;" : "+f"(x)); }"#;
 
 fn project() -> Project {
     Project::new(&[
@@ -47,7 +47,7 @@ fn json_counts_by_file_rule_and_library_with_the_hardest_first() {
         report["rules"][0],
         json!({
             "name": "unsupported-name", "files": 2, "errors": 3, "warnings": 0, "notes": 0,
-            "subjects": [{"name": "cudaCtxResetPersistingL2Cache", "count": 3}],
+            "subjects": [{"name": "cudaGraphSetConditional", "count": 3}],
         })
     );
     assert_eq!(

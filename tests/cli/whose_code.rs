@@ -157,3 +157,36 @@ fn a_layer_covers_a_header_that_only_far_sources_include() {
     ];
     assert_kept(&files, &[]);
 }
+
+#[test]
+fn a_layer_for_a_third_vendor_spares_no_name() {
+    let names = "Malloc Free Memcpy Memset Success Error_t Stream_t Event_t GetDevice".split(' ');
+    let layer = String::from_iter(names.map(|name| format!("#define cuda{name} acme{name}\n")));
+    let source = "#ifdef ACME\n#include \"acme.h\"\n#else\n#include <cuda_runtime.h>\n#endif\n\
+                  int drop(void* p) { return cudaFree(p); }\n";
+    let diff = Project::new(&[("acme.h", &layer), ("a.cu", source)]).run(&[]).exits(0).stdout;
+    assert!(diff.contains("return hipFree(p)") && !diff.contains("acme.h\n"), "{diff}");
+}
+
+#[test]
+fn what_cmake_generated_is_not_ported() {
+    let project = Project::new(&[("build/CMakeFiles/test.cu", "int x = cudaSuccess;\n")]);
+    project.run(&["--check"]).exits(0);
+    project.run(&["--check", "build/CMakeFiles/test.cu"]).exits(1);
+}
+
+#[test]
+fn a_tree_that_claims_no_capability_keeps_its_600() {
+    let old = "#include <hip/hip_runtime.h>\n#include \"hipify_compat/arch.h\"\n\
+               #if HIPIFY_CUDA_ARCH >= 530 || __CUDA_ARCH__ >= 800\n#endif\n\
+               int of(hipDeviceProp_t gpu) { return gpu.major; }\n";
+    let project = Project::new(&[
+        ("hipify_compat/arch.h", include_str!("../../mappings/compat/arch.h")),
+        ("old.cu", old),
+        ("new.cu", "#if __CUDA_ARCH__ >= 350\n#endif\n"),
+    ]);
+    let diff = project.run(&[]).exits(0).stdout;
+    assert!(diff.contains("+#if HIPIFY_CUDA_ARCH >= 350") && !diff.contains("old.cu"), "{diff}");
+    let diff = project.run(&["--capability=8.6", "new.cu"]).exits(0).stdout;
+    assert!(diff.contains("+#if HIPIFY_CUDA_ARCH_860 >= 350"), "{diff}");
+}

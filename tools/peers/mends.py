@@ -37,7 +37,7 @@ LINES = [
     ("launch-forms", r"^[^(]*\)", r"\(", r"\("),
     # The peer breaks a grid in braces, and makes a statement of a launch that is returned.
     ("launch-forms", r"<<<.*\{", r"dim3\{", r"(?s).+"),
-    ("launch-forms", r"return hipLaunchKernelGGL", r"return .*<<<", r"(?s).+"),
+    ("launch-forms", r"return ?hipLaunchKernelGGL", r"return .*<<<", r"(?s).+"),
     ("launch-forms", r"GGL.* //", r"GGL.* //", r" "),
     # After a `<` in the configuration, PyTorch miscounts its items.
     ("launch-forms", r"GGL.*<.*, 0", "GGL", ", 0"),

@@ -11,7 +11,7 @@ Row = dict[str, Any]
 MAPPINGS = Path(__file__).parents[2] / "mappings"
 SECTIONS = ("headers", "members", "names")
 _FIELD_ORDER = """
-    hip keep unsupported since differs roc roc_differs helper header defines roc_defines only
+    hip c keep unsupported since differs roc roc_differs helper header defines roc_defines only
     with points_to arity wrap swap report help
 """
 _POSITION = {name: index for index, name in enumerate(_FIELD_ORDER.split())}

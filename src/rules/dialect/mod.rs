@@ -3,6 +3,7 @@
 pub mod bare_returns;
 pub mod bindings;
 pub mod builtin_variables;
+pub mod complex_names;
 pub mod constructors;
 pub mod dependent_templates;
 pub mod empty_pairs;

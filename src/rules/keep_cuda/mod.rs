@@ -14,7 +14,7 @@ use crate::fix::{self, Fix, Fixes, Wanted};
 use crate::model::Context;
 use crate::options::Style;
 use crate::syntax::Directive;
-use crate::table::{Helper, Needs, Warp};
+use crate::table::{Helper, Needs};
 
 /// What becomes of a rule's fixes in a source that stays CUDA.
 #[derive(Clone, Copy, PartialEq)]
@@ -171,11 +171,11 @@ fn report_edits(context: &Context, mut list: Vec<Fix>) -> Vec<Fix> {
             Kept::ForBoth | Kept::ForHip | Kept::Guarded => true,
             Kept::Needless | Kept::Standard | Kept::ForClang | Kept::Marked => false,
         };
-        // The toolkit's calls give host code the warp's size.
-        let tells_warp_size = |wanted: &Wanted| matches!(wanted, Wanted::Helper(helper) if ["warp", Helper::HOST_WARP].contains(&helper.name));
-        let is_warp_size =
-            context.options.warp == Warp::Lanes32 && fix.wanted.iter().any(tells_warp_size);
-        if let Some(change) = fix.changes.first().filter(|_| is_needed && !is_warp_size) {
+        // The toolkit's calls give host code the warp's size and the capability.
+        let is_told = |wanted: &Wanted| matches!(wanted, Wanted::Helper(helper) if Helper::HOST_QUERIES.contains(&helper.name));
+        if let Some(change) =
+            fix.changes.first().filter(|_| is_needed && !fix.wanted.iter().any(is_told))
+        {
             let span = change.span.clone();
             fix.report(Rule::HostFileNotEdited, span.clone(), &syntax.source[span]);
         }

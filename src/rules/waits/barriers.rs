@@ -1,7 +1,7 @@
 //! Reports a barrier in each branch of a test of the thread's index. On NVIDIA two warps meet there
 //! from their own branches. A wave runs one branch after the other, and passes each barrier alone.
 
-use super::loops::calls;
+use super::loops::{calls, depends_on_thread};
 use crate::catalog::Rule;
 use crate::fix::Fixes;
 use crate::model::Context;
@@ -20,7 +20,7 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
             let (heads, branches): (Vec<_>, Vec<_>) =
                 test.children().take(16).partition(|it| it.is(NodeKind::Head));
             branches.iter().filter(|it| has_barrier(it)).count() > 1
-                && heads.iter().any(|&it| depends_on_thread(context, it, 3))
+                && heads.iter().any(|&it| depends_on_thread(context, it))
         };
         let mut tests =
             barrier.ancestors().filter(|it| it.is(NodeKind::Control) && it.name() == b"if").take(3);
@@ -29,14 +29,4 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
             fixes.report(Rule::BarrierInBranches, barrier.name_span(), barrier.name());
         }
     }
-}
-
-/// It names the thread's index, or a variable that was initialized from that.
-fn depends_on_thread<'a>(context: &Context<'a>, node: Node<'a>, depth: usize) -> bool {
-    node.subtree().take(32).filter(|it| it.is(NodeKind::Path)).any(|path| {
-        let initializer = || context.resolve(path).first().and_then(|it| it.node.initializer());
-        path.name() == Role::ThreadIndex.first_name().as_bytes()
-            || depth > 0
-                && initializer().is_some_and(|it| depends_on_thread(context, it, depth - 1))
-    })
 }

@@ -2,7 +2,7 @@
 
 use crate::model::{Constness, Context};
 use crate::syntax::{Node, NodeKind};
-use crate::table::Role;
+use crate::table::{Helper, Role};
 
 /// It counts nothing, so only what it reads can end it.
 pub fn is_open_loop(node: Node) -> bool {
@@ -82,4 +82,32 @@ pub fn is_for_one_thread<'a>(node: Node<'a>) -> bool {
         head.is_some_and(|head| head.next_sibling() == Some(inner) && tests_thread(head))
     };
     node.and_ancestors().any(is_guarded)
+}
+
+/// It names the thread's index or rank, or a variable that was initialized from that.
+pub fn depends_on_thread<'a>(context: &Context<'a>, node: Node<'a>) -> bool {
+    follows_to_thread(context, node, 3)
+}
+
+fn follows_to_thread<'a>(context: &Context<'a>, node: Node<'a>, depth: usize) -> bool {
+    node.subtree().take(32).filter(|it| it.is(NodeKind::Path)).any(|path| {
+        let initializer = || context.resolve(path).first().and_then(|it| it.node.initializer());
+        context.table.has_role(path.name(), Role::ThreadRank)
+            || depth > 0
+                && initializer().is_some_and(|it| follows_to_thread(context, it, depth - 1))
+    })
+}
+
+/// The file or a header includes libcu++'s atomics or barriers, or what a port has in their place.
+pub fn uses_libcxx(context: &Context) -> bool {
+    let spins = |helper: &Helper| {
+        Helper::closure([helper.name])
+            .iter()
+            .any(|it| matches!(it.name, "arrivals" | "libcxx_atomic"))
+    };
+    context.includes_any(|path| {
+        Helper::included_by(path)
+            .or_else(|| context.table.header(path)?.helper())
+            .is_some_and(spins)
+    })
 }

@@ -1,6 +1,6 @@
 //! Reports loops that do nothing but wait for memory, or for a clock that may be too short.
 
-use super::loops::{base_of, bodies, calls, is_for_one_thread, is_open_loop};
+use super::loops::{base_of, bodies, calls, is_for_one_thread, is_open_loop, uses_libcxx};
 use crate::catalog::Rule;
 use crate::fix::Fixes;
 use crate::model::{Constness, Context};
@@ -42,6 +42,7 @@ fn is_poll<'a>(context: &Context<'a>, node: Node<'a>, follows_calls: bool) -> bo
             .iter()
             .any(|it| memchr::memmem::find(node.text(), it).is_some()),
         NodeKind::Call if calls(context, node, Role::Atomic) => is_atomic_read(context, node),
+        NodeKind::Call if reads_atomic_object(context, node) => true,
         NodeKind::Call if follows_calls => bodies(context, node).iter().any(|body| {
             body.tokens().len() <= LONGEST_WAIT
                 && body.subtree().any(|it| is_poll(context, it, false))
@@ -51,6 +52,16 @@ fn is_poll<'a>(context: &Context<'a>, node: Node<'a>, follows_calls: bool) -> bo
         }),
         _ => false,
     }
+}
+
+/// As in `flag.load()` or `lock.exchange(1)`. One that stores what it has computed only tries again.
+fn reads_atomic_object<'a>(context: &Context<'a>, call: Node<'a>) -> bool {
+    let member = call.first_child().and_then(|it| it.of_kind(NodeKind::Member));
+    let name = member.map(|it| it.syntax.text(it.tokens().end - 1)).unwrap_or_default();
+    let stored = || call.arguments().nth(1).filter(|_| name.starts_with(b"compare"));
+    context.table.has_role(name, Role::Polls)
+        && stored().is_none_or(|it| context.constness(it) == Constness::Constant)
+        && uses_libcxx(context)
 }
 
 /// As in `atomicAdd(p, 0)` or `atomicCAS(p, 1, 1)`, which change nothing.

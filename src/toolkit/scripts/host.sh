@@ -34,6 +34,7 @@ if ((${#porter[@]} && ${#sources[@]})); then
   port host "${sources[@]}" || exit
 fi
 first=(-D__HIP_PLATFORM_AMD__) last=(-isystem "$compat/include")
+((${#porter[@]} == 0)) || first+=(@TAGS@)
 [[ $rocm == /usr ]] || last+=(-isystem "$rocm/include")
 if $links; then
   first+=("-L$toolkit/lib64")

@@ -5,7 +5,7 @@ source "$compat/scripts/common.sh"
 source "$compat/scripts/flags.sh"
 source "$compat/scripts/device_link.sh"
 
-scratch=
+arch=@ARCH@ scratch=
 trap '[[ -z $scratch ]] || rm -rf "$scratch"' EXIT
 
 run() {
@@ -94,7 +94,7 @@ export -n PWD
 if $is_verbose; then
   # CMake learns the toolkit's folders and the host's linker from these lines.
   printf '#$ %s\n' "TOP=$toolkit" "NVVMIR_LIBRARY_DIR=$toolkit/nvvm/libdevice" "PATH=$toolkit/bin:$PATH" \
-    "INCLUDES=\"-I$toolkit/include\"" "LIBRARIES= \"-L$toolkit/lib64\"" "CICC_FLAGS=-arch compute_60" >&2
+    "INCLUDES=\"-I$toolkit/include\"" "LIBRARIES= \"-L$toolkit/lib64\"" "CICC_FLAGS=-arch compute_${arch%0}" >&2
 fi
 ((${#inputs[@]})) || fail "no input file was given"
 scratch=$(mktemp -d) || exit

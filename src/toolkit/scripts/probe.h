@@ -12,6 +12,6 @@ inline cudaError_t cudaGetDeviceCount(int* count) {
 }
 
 inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int) {
-  *properties = {6, 0};
+  *properties = {@ARCH@ / 100, @ARCH@ % 100 / 10};
   return cudaSuccess;
 }
