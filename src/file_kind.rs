@@ -44,8 +44,10 @@ impl FileKind {
 pub enum BuildKind {
     CMake,
     Make,
-    /// A program that describes a build. It gets findings and no edits.
+    /// A program that describes a build.
     Script,
+    /// Any other Python file, which matters only if it builds a PyTorch extension.
+    Python,
 }
 
 impl BuildKind {
@@ -60,7 +62,8 @@ impl BuildKind {
             ("setup", "py") | ("meson", "build") | ("sconstruct" | "sconscript", "") => {
                 Some(Self::Script)
             }
-            (_, "prehip" | "bak" | "orig" | "rej" | "swp" | "md" | "txt" | "pl" | "py") => None,
+            (_, "py") => Some(Self::Python),
+            (_, "prehip" | "bak" | "orig" | "rej" | "swp" | "md" | "txt" | "pl") => None,
             _ if name.ends_with('~') => None,
             (_, "mk" | "mak" | "make" | "makefile") => Some(Self::Make),
             ("make", "inc" | "config" | "def" | "defs" | "rules" | "common") => Some(Self::Make),

@@ -39,6 +39,16 @@ inline roctx_range_id_t range_start(const event* attributes) {
   return roctxRangeStartA(text_of(attributes));
 }
 
+// rocTX has one domain, which all share.
+using domain = const struct domain_tag*;
+inline domain create_domain(const void* name) { return static_cast<domain>(name); }
+inline void destroy_domain(domain) {}
+inline void mark(domain, const event* attributes) { mark(attributes); }
+inline int range_push(domain, const event* attributes) { return range_push(attributes); }
+inline int range_pop(domain) { return roctxRangePop(); }
+inline roctx_range_id_t range_start(domain, const event* attributes) { return range_start(attributes); }
+inline void range_end(domain, roctx_range_id_t range) { roctxRangeStop(range); }
+
 }  // namespace trace
 }  // namespace hipify
 

@@ -95,14 +95,23 @@ HIPIFY_ORDERED(bool, compare_exchange, HIPIFY_PLAIN* expected, const HIPIFY_PLAI
   return __nv_atomic_compare_exchange_n(address, expected, *value, weak, order, failure_order, scope);
 }
 
+// Since ROCm 7, clang may take an instruction that does nothing in the host's memory, unless it is told.
+#if defined(__has_extension) && __has_extension(clang_atomic_attributes)
+#define HIPIFY_ON_ANY_MEMORY [[clang::atomic(fine_grained_memory, remote_memory)]]
+#else
+#define HIPIFY_ON_ANY_MEMORY
+#endif
+
 #define HIPIFY_UPDATE(fetching, name)                                    \
   HIPIFY_ORDERED(HIPIFY_PLAIN, fetching, HIPIFY_PLAIN value, int order) { \
+    if (scope == __NV_THREAD_SCOPE_SYSTEM)                               \
+      HIPIFY_ON_ANY_MEMORY { return __hip_atomic_##fetching(address, value, order, __NV_THREAD_SCOPE_SYSTEM); } \
     return __hip_atomic_##fetching(address, value, order, scope);        \
   }                                                                      \
   template <class Value>                                                 \
   HIPIFY_HOST_DEVICE void name(Value* address, HIPIFY_PLAIN value, int order, \
                                int scope = __NV_THREAD_SCOPE_SYSTEM) {   \
-    __hip_atomic_##fetching(address, value, order, scope);               \
+    __nv_atomic_##fetching(address, value, order, scope);                \
   }
 HIPIFY_UPDATE(fetch_add, __nv_atomic_add)
 HIPIFY_UPDATE(fetch_sub, __nv_atomic_sub)
@@ -112,6 +121,7 @@ HIPIFY_UPDATE(fetch_xor, __nv_atomic_xor)
 HIPIFY_UPDATE(fetch_min, __nv_atomic_min)
 HIPIFY_UPDATE(fetch_max, __nv_atomic_max)
 #undef HIPIFY_UPDATE
+#undef HIPIFY_ON_ANY_MEMORY
 #undef HIPIFY_ORDERED
 #undef HIPIFY_WORD
 #undef HIPIFY_PLAIN

@@ -2,14 +2,7 @@
 #ifndef HIPIFY_COMPAT_BLAS_H
 #define HIPIFY_COMPAT_BLAS_H
 
-// Whoever includes hipBLAS first decides its signatures.
-#ifndef HIPBLAS_V2
-#define HIPBLAS_V2 1
-#endif
-#ifndef HIPBLAS_USE_HIP_HALF
-#define HIPBLAS_USE_HIP_HALF 1
-#endif
-#include <hipblas/hipblas.h>
+#include "blas_header.h"
 
 namespace hipify {
 

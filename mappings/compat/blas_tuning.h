@@ -2,14 +2,7 @@
 #ifndef HIPIFY_COMPAT_BLAS_TUNING_H
 #define HIPIFY_COMPAT_BLAS_TUNING_H
 
-/* Whoever includes hipBLAS first decides its signatures. */
-#ifndef HIPBLAS_V2
-#define HIPBLAS_V2 1
-#endif
-#ifndef HIPBLAS_USE_HIP_HALF
-#define HIPBLAS_USE_HIP_HALF 1
-#endif
-#include <hipblas/hipblas.h>
+#include "blas_header.h"
 
 static __inline__ hipblasStatus_t hipify_blas_set_unit_count(hipblasHandle_t handle, int count) {
   return !handle ? HIPBLAS_STATUS_NOT_INITIALIZED : count < 0 ? HIPBLAS_STATUS_INVALID_VALUE : HIPBLAS_STATUS_SUCCESS;
@@ -17,6 +10,11 @@ static __inline__ hipblasStatus_t hipify_blas_set_unit_count(hipblasHandle_t han
 
 static __inline__ hipblasStatus_t hipify_blas_set_workspace(hipblasHandle_t handle, void* memory, size_t bytes) {
   return (void)memory, (void)bytes, hipify_blas_set_unit_count(handle, 0);
+}
+
+/* cuBLAS may emulate a precision to gain speed. hipBLAS computes in the precision itself. */
+static __inline__ hipblasStatus_t hipify_blas_set_emulation(hipblasHandle_t handle, int setting) {
+  return (void)setting, hipify_blas_set_unit_count(handle, 0);
 }
 
 #endif

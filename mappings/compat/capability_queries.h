@@ -15,11 +15,16 @@
 #define HIPIFY_MINOR(given, claimed) ((void)(given), (claimed) % 100 / 10)
 #endif
 
+/* Asks for a feature that no AMD GPU has. */
+#define HIPIFY_ATTRIBUTE_ABSENT hipDeviceAttributeCudaCompatibleEnd
+
 #define HIPIFY_DEFINE_QUERIES(warp, claimed, get_attribute, get_properties)                                   \
   static __inline__ hipError_t hipify_##warp##_attribute_##claimed(int* value, hipDeviceAttribute_t attribute, \
                                                                    int device) {                              \
-    const hipError_t status = get_attribute(value, attribute, device);                                        \
+    const int is_absent = attribute == HIPIFY_ATTRIBUTE_ABSENT;                                               \
+    const hipError_t status = get_attribute(value, is_absent ? hipDeviceAttributeWarpSize : attribute, device); \
     if (status != hipSuccess) return status;                                                                  \
+    if (is_absent) *value = 0;                                                                                \
     if (attribute == hipDeviceAttributeComputeCapabilityMajor) *value = HIPIFY_MAJOR(*value, claimed);        \
     if (attribute == hipDeviceAttributeComputeCapabilityMinor) *value = HIPIFY_MINOR(*value, claimed);        \
     return status;                                                                                            \

@@ -2,6 +2,8 @@
 #ifndef HIPIFY_COMPAT_GROUPS_TILE_H
 #define HIPIFY_COMPAT_GROUPS_TILE_H
 
+#include <type_traits>
+
 #include "groups_block.h"
 #include "warp.h"
 

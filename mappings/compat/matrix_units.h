@@ -2,6 +2,8 @@
 #ifndef HIPIFY_COMPAT_MATRIX_UNITS_H
 #define HIPIFY_COMPAT_MATRIX_UNITS_H
 
+#include <type_traits>
+
 #include "matrix_formats.h"
 #include "wave.h"
 

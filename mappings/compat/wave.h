@@ -6,8 +6,6 @@
 #include "base.h"
 
 #ifdef HIPIFY_AMD
-#include <type_traits>
-
 // A lane that only receives may pass an uninitialised value. Without this, the optimiser takes
 // that for undefined behaviour and removes the path. Only for free and static functions: in other
 // members clang applies it to `this`, which then lives in memory.
@@ -135,10 +133,14 @@ HIPIFY_DEVICE Value from_partner(HIPIFY_MAYBE_UNSET Value own, unsigned flipped)
 // set. Other sets may be at work in the same wave.
 
 // The members whose value has the same bits as that of `source_lane`.
+// hipRTC compiles this file too, and cannot read <type_traits>.
+template <bool IsNarrow> struct bits_of { using type = lane_set; };
+template <> struct bits_of<true> { using type = unsigned; };
+
 template <class Value>
 HIPIFY_DEVICE lane_set equal_to_lane(lane_set members, Value own, unsigned source_lane) {
   static_assert(sizeof(Value) <= 8, "a matched value has at most 64 bits");
-  typename std::conditional<sizeof(Value) <= 4, unsigned, lane_set>::type own_bits = 0;
+  typename bits_of<sizeof(Value) <= 4>::type own_bits = 0;
   __builtin_memcpy(&own_bits, static_cast<const void*>(&own), sizeof(Value));
   return voters(wave::from_lane(own_bits, source_lane) == own_bits) & members;
 }

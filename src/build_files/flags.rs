@@ -193,6 +193,14 @@ pub fn rename_switches(draft: &mut Draft) {
     }
 }
 
+/// The flag that takes the place of one for a standard that is too old.
+pub fn raised_standard(draft: &Draft, row: &FlagRow, value: &[u8]) -> Option<String> {
+    let (to, target) = (row.to.as_deref().filter(|&to| to == "-std=")?, &draft.table.target);
+    target
+        .is_too_old(value.strip_prefix(b"c++")?)
+        .then(|| format!("{to}c++{}", target.least_standard()))
+}
+
 /// A flag with its value, which may be empty.
 struct Usage<'a> {
     flag: &'a Span,
@@ -206,6 +214,10 @@ impl Usage<'_> {
     fn port(&self, draft: &mut Draft, row: &FlagRow, flag_syntax: &mut dyn FlagSyntax) -> bool {
         let value = unquoted(draft.text(&self.value));
         let to = row.to.as_deref().map(str::as_bytes);
+        if let Some(raised) = raised_standard(draft, row, value) {
+            self.rewrite(draft, flag_syntax, raised.as_bytes());
+            return true;
+        }
         match (row.values.get(value).map(str::as_bytes), row.value) {
             (Some(twin), _) => self.rewrite(draft, flag_syntax, twin),
             (None, None) => to.into_iter().for_each(|twin| self.rewrite(draft, flag_syntax, twin)),

@@ -2,6 +2,7 @@
 
 mod cmake;
 mod draft;
+mod extension;
 mod flags;
 mod leftovers;
 mod make;
@@ -45,6 +46,7 @@ pub fn may_need_port(source: &[u8]) -> bool {
         "-rdc",
         "hip_arch",
         "hipify_compat",
+        "cpp_extension",
     ];
     let text = source.to_ascii_lowercase();
     let is_generated = text.starts_with(b"# cmake generated file");
@@ -69,6 +71,12 @@ pub fn port(
     kind: BuildKind,
     setting: Setting,
 ) -> Result<(Edits, Vec<Diagnostic>), Overlap> {
+    let is_script = matches!(kind, BuildKind::Script | BuildKind::Python);
+    let is_extension = is_script && extension::is_built_by(source);
+    if kind == BuildKind::Python && !is_extension || is_extension && extension::supports_hip(source)
+    {
+        return Ok(Default::default());
+    }
     let pass = |text: &[u8]| {
         let mut draft = Draft::new(text, setting);
         draft.check_gpus();
@@ -76,9 +84,9 @@ pub fn port(
             _ if !may_need_port(text) && text == source => {}
             BuildKind::CMake => cmake::port(&mut draft, source),
             BuildKind::Make => make::port(&mut draft),
-            BuildKind::Script => script::check(&mut draft),
+            BuildKind::Script | BuildKind::Python => script::check(&mut draft, is_extension),
         }
-        if kind != BuildKind::Script {
+        if !is_script {
             flags::rename_switches(&mut draft);
         }
         leftovers::check(&mut draft);
@@ -91,7 +99,7 @@ pub fn port(
     match kind {
         BuildKind::CMake => cmake::switch::add(&mut draft),
         BuildKind::Make => make::switch::add(&mut draft),
-        BuildKind::Script => script::report_switch(&mut draft),
+        BuildKind::Script | BuildKind::Python => script::report_switch(&mut draft),
     }
     switch::keep_findings(&mut draft, pass(source)?.1);
     draft.finish()

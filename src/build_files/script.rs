@@ -11,17 +11,20 @@ use super::table::{FLAGS, MAKE, Value};
 use crate::catalog::Rule;
 use crate::finding::Diagnostic;
 
-pub fn check(draft: &mut Draft) {
+pub fn check(draft: &mut Draft, is_extension: bool) {
     static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?-u)#.*|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"#)
+        Regex::new(r#"(?-u)#.*|(?s:""".*?"""|'''.*?''')|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"#)
             .expect("the pattern is valid")
     });
     static WORD: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"(?-u)[^\s"']+"#).expect("the pattern is valid"));
-    let (comments, strings): (Vec<_>, Vec<_>) = (TOKEN.find_iter(draft.source))
+    let (comments, mut strings): (Vec<_>, Vec<_>) = (TOKEN.find_iter(draft.source))
         .map(|token| token.range())
         .partition(|token| draft.source[token.start] == b'#');
     draft.obey(&comments);
+    if is_extension {
+        strings = super::extension::port_lists(draft, &comments, &strings);
+    }
     for string in strings {
         for word in WORD.find_iter(draft.text(&string)) {
             let span = string.start + word.start()..string.start + word.end();

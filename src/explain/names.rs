@@ -214,6 +214,12 @@ impl Card {
         for (&count, target) in &row.arity {
             self.add("call", Some(format!("with {}, {target}", counted(count, "argument"))));
         }
+        for (&count, template) in &row.arguments {
+            self.add(
+                "call",
+                Some(format!("with {}, passes ({template})", counted(count, "argument"))),
+            );
+        }
         for (position, template) in &row.wrap {
             let text = template.replace('$', "x");
             self.add("call", Some(format!("argument {position}, x, becomes {text}")));

@@ -126,6 +126,18 @@ impl Fix {
         self.change(span, Action::Wrap(layer, before.into(), after.into()))
     }
 
+    /// Makes one replacement of those that follow each other with nothing in between.
+    pub fn join_touching(&mut self) {
+        self.changes.dedup_by(|next, last| match (&mut last.action, &next.action) {
+            (Action::Replace(text), Action::Replace(more)) if last.span.end == next.span.start => {
+                text.extend(more);
+                last.span.end = next.span.end;
+                true
+            }
+            _ => false,
+        });
+    }
+
     /// Removes a token with the blanks after it.
     pub fn remove_word(&mut self, syntax: &Syntax, at: usize) -> &mut Self {
         let after = &syntax.source[syntax.end(at)..];

@@ -15,7 +15,7 @@ use super::symbols::Symbol;
 use super::{Facts, Hit, Language, Qualifiers, Space, Switch, Type, Unit, Use};
 use crate::options::Options;
 use crate::syntax::{Node, Syntax, lines};
-use crate::table::{Helper, Role};
+use crate::table::{Helper, Role, torch};
 
 /// Few files reach more of the project's headers.
 const USUAL_REACH: usize = 64;
@@ -348,7 +348,14 @@ impl<'a> Context<'a> {
 
     pub fn uses_library(&self, library: &str) -> bool {
         self.includes_library(library)
+            || library == torch::LIBRARY && self.includes_any(torch::is_in_own_folder)
             || self.visible.iter().any(|facts| facts.libraries.iter().any(|used| used == library))
+    }
+
+    /// Nothing in it shows that only a GPU's compiler can build it.
+    pub fn may_be_for_host_compiler(&self) -> bool {
+        let is_built = |at: usize| at < self.syntax.code().end && self.branch(at).is_unconditional;
+        !self.kind.is_cuda() && !self.names_with(Role::DeviceMarker).any(is_built)
     }
 
     pub fn includes_any(&self, is_wanted: impl Fn(&[u8]) -> bool) -> bool {

@@ -13,6 +13,7 @@ mod control;
 mod conversions;
 mod declared;
 mod defaults;
+mod embedded;
 mod expander;
 mod expansion;
 mod exports;

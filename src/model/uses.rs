@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
 use super::{Context, Hit, Type, Unit, UserDecl};
@@ -248,10 +247,8 @@ impl<'a> Context<'a> {
     /// The row's conditions on the file and on the branch are met.
     pub fn holds(&self, row: &Mapping, at: usize) -> bool {
         let needs_cuda = row.origin.cuda_only;
-        let is_macro_helper =
-            || row.hip.as_ref().is_some_and(|target| !target.as_bytes().contains_str("::"));
         (!needs_cuda || self.is_cuda(at))
-            && (row.helper().is_none() || self.kind != FileKind::C || is_macro_helper())
+            && (self.kind != FileKind::C || row.suits_c())
             && (row.with.is_empty()
                 || row.with.iter().any(|library| self.uses_library(library))
                 || row.or_dependent && self.kind.is_header() && self.is_dependent_call(at))

@@ -12,6 +12,7 @@ pub mod torch;
 
 use crate::edit::{Edit, Edits, Overlap};
 use crate::engine::{MAX_SIZE, Refusal, line_of};
+use crate::model::Control;
 use crate::syntax::{Syntax, TooDeep};
 
 pub fn parse(source: &[u8]) -> Result<Syntax<'_>, Refusal> {
@@ -24,6 +25,11 @@ pub fn parse(source: &[u8]) -> Result<Syntax<'_>, Refusal> {
     Syntax::parse(source).map_err(|TooDeep(offset)| Refusal::TooDeep(line_of(source, offset)))
 }
 
-fn order(source: &[u8], edits: Vec<Edit>) -> Result<Edits, Refusal> {
+/// Leaves out the edits after `hipify: off`.
+fn order(source: &[u8], mut edits: Vec<Edit>) -> Result<Edits, Refusal> {
+    if memchr::memmem::find(source, b"hipify:").is_some() {
+        let control = Control::read(source, &parse(source)?.comments);
+        edits.retain(|edit| !control.is_off(edit.span.start));
+    }
     Edits::new(source, edits).map_err(|Overlap(offset)| Refusal::Overlap(line_of(source, offset)))
 }

@@ -51,7 +51,9 @@ pub fn vendors_of(headers: &Headers, folder: &Path) -> Option<Vendors> {
     static WORDS: LazyLock<AhoCorasick> =
         LazyLock::new(|| AhoCorasick::new(SIGNS.map(|(word, _)| word)).expect("they are few"));
     let (mut has_cuda, mut is_ported, mut hip_file) = (false, false, None);
-    for path in headers.files_in(folder, |name| BuildKind::of(name).is_some()) {
+    for path in headers
+        .files_in(folder, |name| BuildKind::of(name).is_some_and(|it| it != BuildKind::Python))
+    {
         let text = super::read(&path, MOST_BYTES).unwrap_or_default();
         let code = text
             .split(|&byte| byte == b'\n')

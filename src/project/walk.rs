@@ -16,7 +16,8 @@ use crate::table::Helper;
 
 /// In a submodule or a second work tree, `.git` is a file.
 /// In `CMakeFiles`, CMake keeps the sources of its own tests, and what nvcc made of them.
-const NEVER_TAKEN: [&str; 6] = [".git", ".hg", ".svn", "CMakeFiles", own_files::MANIFEST, own_files::JOURNAL];
+const NEVER_TAKEN: [&str; 6] =
+    [".git", ".hg", ".svn", "CMakeFiles", own_files::MANIFEST, own_files::JOURNAL];
 const LEAVES_ROOT: &str = "it is a link that leaves the root";
 
 #[derive(Clone, Default)]

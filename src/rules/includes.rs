@@ -9,10 +9,11 @@ use super::HelperPlace;
 use super::prelude::Prelude;
 use crate::catalog::Rule;
 use crate::file_kind::FileKind;
-use crate::fix::Fixes;
+use crate::fix::{Fixes, Layer};
 use crate::model::{Context, Include};
+use crate::options::Style;
 use crate::syntax::{Keyword, Kind, lines};
-use crate::table::{Helper, Mapping, RUNTIME_HEADER, Role, Verdict};
+use crate::table::{Helper, Mapping, RUNTIME_HEADER, Role, TOOLKIT, Verdict};
 
 /// Up to which offset each ported path is included already.
 type Present = FxHashMap<Vec<u8>, usize>;
@@ -61,6 +62,7 @@ pub fn check(context: &Context, place: HelperPlace, fixes: &mut Fixes) -> Vec<&'
         }
     }
     port_include_tests(context, fixes);
+    free_noinline(context, fixes);
     prelude.write(fixes)
 }
 
@@ -112,6 +114,9 @@ fn port_include(
     if let Some(helper) = row.helper_for_c().filter(|_| may_be_c(context)) {
         fixes.at(include.offset).need_helper(helper.name);
     }
+    if let Some(helper) = row.helper_for_host().filter(|_| context.may_be_for_host_compiler()) {
+        fixes.at(include.offset).need_helper(helper.name);
+    }
     let is_renamed = *target != *include.path;
     if target.is_empty()
         || (is_renamed && present.get(&target).is_some_and(|&until| include.offset < until))
@@ -153,6 +158,33 @@ fn removal(source: &[u8], directive: Range<usize>) -> Range<usize> {
     } else {
         directive.start
             ..directive.end + after.iter().take_while(|byte| b" \t".contains(byte)).count()
+    }
+}
+
+/// For a host compiler HIP defines `__noinline__` as nothing, which breaks the standard headers
+/// that spell it, unless they came first.
+fn free_noinline(context: &Context, fixes: &mut Fixes) {
+    let is_user = |path: &[u8]| TOOLKIT.noinline_users.iter().any(|it| it.as_bytes() == path);
+    if context.kind.is_cuda()
+        || context.kind == FileKind::C
+        || !context.language.is_cuda()
+        || context.options.style != Style::Hip
+    {
+        return;
+    }
+    let is_late = |it: &&Include| {
+        is_user(&it.path)
+            && context.is_ported_offset(it.offset)
+            && context.has_runtime_at(it.offset)
+    };
+    if let Some(include) = context.file.facts().includes.iter().find(is_late)
+        && context.may_be_for_host_compiler()
+    {
+        let line = lines::line_start(context.syntax.source, include.offset);
+        let text = format!("#undef __noinline__{}", context.newline());
+        if !context.syntax.source[..line].contains_str("#undef __noinline__") {
+            fixes.at(line).wrap(Layer::Lines, line..line, text, "");
+        }
     }
 }
 

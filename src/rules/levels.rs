@@ -55,6 +55,14 @@ fn concerns_target(context: &Context, diagnostic: &Diagnostic) -> bool {
     match diagnostic.rule {
         Rule::Fp8Format => context.table.may_target(Role::HasOtherFp8),
         Rule::Texture => context.table.may_target(Role::LacksTextures),
+        Rule::RuntimeCompilation => {
+            let call = context
+                .hit_at_offset(diagnostic.span.start)
+                .and_then(|hit| context.syntax.call_of(hit.at));
+            !call
+                .and_then(|call| call.arguments().nth(1))
+                .is_some_and(|it| context.is_whole_source(it))
+        }
         // RCCL answers a test of NCCL's version truly.
         Rule::NewerRccl => !context.branches.around(diagnostic.span.start).any(|branch| {
             let test = context.syntax.directives[branch.directive].tokens.clone();

@@ -1,5 +1,6 @@
 //! Switches off an overload that becomes a second definition, as for `cudaError_t` and `CUresult`.
 
+use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
@@ -12,7 +13,9 @@ use crate::model::{Context, Use};
 use crate::options::Style;
 use crate::syntax::lines::{self, Locator};
 use crate::syntax::{Node, NodeKind};
-use crate::table::PLATFORM_MACRO;
+use crate::table::{PLATFORM_MACRO, SIGNS};
+
+const UNTYPED: &str = "void*";
 
 struct Definition<'a> {
     /// A function's declarator, or a class.
@@ -20,6 +23,8 @@ struct Definition<'a> {
     /// Its signature as it is written.
     original: Vec<u8>,
     takes_runtime_type: bool,
+    /// Its ported signature, in which the handles that are all `void*` keep their names.
+    spelled: Vec<u8>,
 }
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
@@ -37,6 +42,10 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
                 if earlier.get().original == definition.original
                     || context.branches.exclude_each_other(a, b)
                 {
+                    continue;
+                }
+                if earlier.get().spelled != definition.spelled {
+                    fixes.report(Rule::MergedHandle, node.name_span(), node.name());
                     continue;
                 }
                 // HIP has one space of errors and handles, which the runtime's overload serves.
@@ -58,8 +67,16 @@ fn merges_names(context: &Context) -> bool {
     let mut sources = FxHashMap::default();
     context.uses.iter().any(|found| {
         let name = context.syntax.text(found.name);
-        found.target().is_some_and(|target| *sources.entry(target).or_insert(name) != name)
+        let meaning = |target| if is_untyped(found) { Cow::from(UNTYPED) } else { target };
+        found.target().is_some_and(|target| *sources.entry(meaning(target)).or_insert(name) != name)
     })
+}
+
+fn is_untyped(found: &Use) -> bool {
+    found.mapping.origin.roc
+        && found
+            .target()
+            .is_some_and(|target| SIGNS.amd.untyped_handles.iter().any(|it| *it == target))
 }
 
 fn uses_in<'c, 'a>(context: &'c Context<'a>, tokens: &Range<usize>) -> &'c [Use<'a>] {
@@ -83,14 +100,20 @@ fn describe<'a>(context: &Context, node: Node<'a>) -> Option<(Vec<u8>, Definitio
     }
     let names: Vec<_> =
         node.parameter_list().flat_map(Node::declarators).map(Node::token).take(256).collect();
-    let (mut original, mut ported) = (Vec::new(), Vec::new());
+    let (mut original, mut spelled, mut ported) = (Vec::new(), Vec::new(), Vec::new());
     for at in tokens.filter(|at| !names.contains(at)) {
         original.extend(syntax.text(at));
         let target = context.use_at(at).and_then(|found| found.target());
-        ported.extend(target.as_deref().map_or(syntax.text(at), str::as_bytes));
+        let text = target.as_deref().map_or(syntax.text(at), str::as_bytes);
+        spelled.extend(text);
+        ported.extend(if context.use_at(at).is_some_and(is_untyped) {
+            UNTYPED.as_bytes()
+        } else {
+            text
+        });
     }
     let takes_runtime_type = uses.iter().any(|found| found.mapping.origin.library == "runtime");
-    Some((ported, Definition { node, original, takes_runtime_type }))
+    Some((ported, Definition { node, original, takes_runtime_type, spelled }))
 }
 
 fn disable(context: &Context, definition: Node, winner_line: usize, fixes: &mut Fixes) {

@@ -12,6 +12,8 @@ mod dialect;
 mod discards;
 mod enum_numbers;
 mod expansions;
+mod functors;
+mod generator_states;
 mod halves;
 mod handles;
 mod includes;
@@ -92,6 +94,8 @@ const RULES: &[(Check, Reads, Kept)] = &[
     (dialect::vector_braces::check, Reads::Expansions, Kept::ForBoth),
     (discards::check, Reads::Text, Kept::Needless),
     (enum_numbers::check, Reads::Expansions, Kept::ForHip),
+    (functors::check, Reads::Expansions, Kept::ForHip),
+    (generator_states::check, Reads::Expansions, Kept::ForHip),
     (halves::check, Reads::Expansions, Kept::ForHip),
     (handles::check, Reads::Expansions, Kept::ForHip),
     (kernel_limits::check, Reads::Text, Kept::ForClang),

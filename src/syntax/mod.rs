@@ -14,6 +14,7 @@ mod parser;
 mod plain_code;
 pub mod runs;
 mod search;
+mod string;
 mod token;
 mod tree;
 mod views;
@@ -28,6 +29,7 @@ pub use index::{Declared, ScopeKind, hash_of};
 pub use keyword::Keyword;
 pub use lexer::{BOM, is_name_byte};
 pub use outline::MAX_NESTING;
+pub use string::StringValue;
 pub use token::{Directive, DirectiveKind, Kind};
 pub use tree::{Node, NodeKind};
 

@@ -29,6 +29,7 @@ pub struct Toolkit {
     pub switches: Vec<String>,
     pub identifying_sources: Vec<String>,
     pub forward_declared: Vec<String>,
+    pub noinline_users: Vec<String>,
     pub libhipcxx: Libhipcxx,
     pub host_aliases: BTreeMap<String, String>,
 }
@@ -85,7 +86,7 @@ impl Alias<'_> {
 
     /// It is a macro with parameters, and so serves only calls.
     pub fn takes_arguments(self) -> bool {
-        !self.row.arity.is_empty() || !self.row.wrap.is_empty()
+        !(self.row.arity.is_empty() && self.row.arguments.is_empty() && self.row.wrap.is_empty())
     }
 }
 
@@ -101,11 +102,10 @@ impl Toolkit {
 
 impl Table {
     /// An alias holds in every file, so it follows the strongest row, whose helper serves all uses.
-    /// C has no helpers.
+    /// C has only the helpers that are written in it.
     pub fn alias(&self, name: &[u8], is_for_c: bool) -> Option<Alias<'_>> {
         let mut rows = self.rows(self.name(name)?);
-        let row =
-            rows.find(|row| row.points_to.is_empty() && !(is_for_c && row.helper.is_some()))?;
+        let row = rows.find(|row| row.points_to.is_empty() && (!is_for_c || row.suits_c()))?;
         let target = match self.verdict(row) {
             Verdict::Rename { target, .. } => Some(target),
             Verdict::Keep => None,

@@ -4,6 +4,8 @@
 pub struct Helper {
     pub name: &'static str,
     needs: &'static [&'static str],
+    /// A C compiler can read it.
+    pub is_c: bool,
     pub text: &'static str,
 }
 
@@ -38,6 +40,14 @@ impl Helper {
     pub const UNCLAIMED_ARCH: &str = "arch.h";
     /// The helper with the macro that makes a project's overload win over HIP's, and that macro.
     pub const PREFERRED: (&str, &str) = ("preferred", "HIPIFY_PREFERRED");
+
+    /// Followed by a helper's name in capitals, it names the macro that holds the helper as a string.
+    pub const TEXT_MACRO: &str = "HIPIFY_TEXT_";
+
+    /// The helper with that macro, if hipRTC can compile this one.
+    pub fn as_text(&self) -> Option<&'static Self> {
+        Self::named(&format!("text_{}", self.name))
+    }
 
     pub fn named(name: &str) -> Option<&'static Self> {
         HELPERS.iter().find(|helper| helper.name == name)

@@ -77,9 +77,19 @@ impl Mapping {
         Helper::named(self.c_helper.as_deref()?)
     }
 
+    pub fn suits_c(&self) -> bool {
+        self.helper().is_none_or(|helper| helper.is_c)
+    }
+
+    /// What a host compiler needs before the row's header.
+    pub fn helper_for_host(&self) -> Option<&'static Helper> {
+        Helper::named(self.host_helper.as_deref()?)
+    }
+
     /// What it makes of a name depends on the arguments of the call.
     pub fn reads_call(&self) -> bool {
         !(self.arity.is_empty()
+            && self.arguments.is_empty()
             && self.wrap.is_empty()
             && self.swap.is_empty()
             && self.points_to.is_empty())
@@ -194,7 +204,18 @@ impl Table {
 
     /// The rows that hold for the target, the strongest first.
     pub fn rows<'a>(&'a self, entry: Entry<'a>) -> impl Iterator<Item = &'a Mapping> {
-        entry.all_rows().filter(|row| row.tags.intersects(self.tags))
+        // A helper that calls the hip flavour of a library leaves the roc flavour to a weaker row.
+        let is_for_other_flavour = |row: &Mapping| {
+            self.target.libs == Libs::Roc
+                && row.origin.roc
+                && row.origin.rank > 0
+                && row.roc.is_none()
+        };
+        entry.all_rows().filter(move |row| {
+            row.tags.intersects(self.tags)
+                && row.until.is_none_or(|until| self.target.rocm < until)
+                && (row.origin.user || !is_for_other_flavour(row))
+        })
     }
 
     pub fn row(&self, section: Section, key: &[u8]) -> Option<&Mapping> {

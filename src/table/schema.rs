@@ -1,6 +1,6 @@
 //! The format of mapping files. `build.rs` and `--map` read them through the same types.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
@@ -198,15 +198,18 @@ pub struct Row {
     pub differs: bool,
     pub roc_differs: bool,
     pub since: Option<Release>,
+    pub until: Option<Release>,
     pub report: Option<String>,
     pub help: Option<String>,
     pub header: Option<String>,
     pub helper: Option<String>,
     pub c_helper: Option<String>,
+    pub host_helper: Option<String>,
     pub only: Option<Only>,
     pub with: Vec<String>,
     pub points_to: Vec<String>,
     pub arity: BTreeMap<usize, String>,
+    pub arguments: BTreeMap<usize, String>,
     pub wrap: BTreeMap<usize, String>,
     pub swap: BTreeMap<usize, BTreeMap<String, String>>,
     pub defines: Vec<String>,
@@ -375,6 +378,25 @@ pub fn is_identifier(text: &str) -> bool {
         && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '$'))
 }
 
+/// The text before the first `$` of a row's `arguments`, and each position with the text after it.
+pub fn split_arguments(template: &str) -> (&str, Vec<(usize, &str)>) {
+    let mut parts = template.split('$');
+    let first = parts.next().unwrap_or_default();
+    let numbered = parts.map(|part| {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit());
+        (part[..part.len() - rest.len()].parse().unwrap_or(0), rest)
+    });
+    (first, numbered.collect())
+}
+
+/// An argument that stood twice would be evaluated twice.
+fn miscounted((&count, template): (&usize, &String)) -> Option<usize> {
+    let mut seen = BTreeSet::new();
+    let is_fit =
+        |&(position, _): &(usize, &str)| (1..=count).contains(&position) && seen.insert(position);
+    (!split_arguments(template).1.iter().all(is_fit)).then_some(count)
+}
+
 fn fault_of(section: Section, key: &str, row: &Row, known: &Known) -> Option<String> {
     let key_fault = match section {
         Section::Headers if key.is_empty() || key.contains(['<', '>', '"']) => {
@@ -406,12 +428,16 @@ fn fault_of(section: Section, key: &str, row: &Row, known: &Known) -> Option<Str
         "counts arguments from 0; the first is 1".to_owned()
     } else if row.wrap.values().any(|text| text.matches('$').count() != 1) {
         "needs exactly one `$` in each `wrap`".to_owned()
+    } else if !row.arguments.is_empty() && !row.wrap.is_empty() {
+        "may have only one of `arguments` and `wrap`".to_owned()
+    } else if let Some(count) = row.arguments.iter().find_map(miscounted) {
+        format!("needs each `$` in its `arguments` to be followed by another of 1 to {count}")
     } else if let Some(rule) = row.report.as_ref().filter(|rule| !(known.is_rule)(rule)) {
         let hint = (known.nearest_rule)(rule).map(|name| format!("; did you mean `{name}`?"));
         format!("reports the unknown rule {rule:?}{}", hint.unwrap_or_default())
     } else {
-        let helper =
-            row.helper.iter().chain(&row.c_helper).find(|helper| !(known.is_helper)(helper))?;
+        let mut helpers = [&row.helper, &row.c_helper, &row.host_helper].into_iter().flatten();
+        let helper = helpers.find(|helper| !(known.is_helper)(helper))?;
         format!("names the unknown helper {helper:?}")
     })
 }

@@ -1,5 +1,6 @@
 //! `mappings/vendors/signs.toml`, parsed when it is first asked for.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -22,12 +23,16 @@ pub struct Nvidia {
     pub programs: Vec<String>,
     pub libraries: Vec<String>,
     pub code: Vec<String>,
+    pub lost_options: Vec<String>,
+    pub generator_state: String,
+    pub compile_options: BTreeMap<String, String>,
 }
 
 #[derive(Deserialize)]
 pub struct Amd {
     name_prefixes: Vec<String>,
     pub gpus: Vec<String>,
+    pub untyped_handles: Vec<String>,
 }
 
 fn begins_with_any(text: &[u8], prefixes: &[String]) -> bool {

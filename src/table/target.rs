@@ -79,6 +79,16 @@ impl Target {
         Tags::of([OWN_PROFILE, warp].into_iter().chain(claims))
     }
 
+    /// The oldest standard of C++ that a port builds with. The helpers need 14, and rocPRIM, on
+    /// which Thrust and CUB build, needs 17 since ROCm 7.
+    pub fn least_standard(&self) -> &'static str {
+        if self.rocm.major >= 7 { "17" } else { "14" }
+    }
+
+    pub fn is_too_old(&self, standard: &[u8]) -> bool {
+        standard == b"98" || standard.len() == 2 && standard < self.least_standard().as_bytes()
+    }
+
     /// The names of the GPUs, without the features that may follow a colon.
     pub fn gpu_names(&self) -> impl Iterator<Item = &str> {
         self.gpus.iter().filter_map(|gpu| gpu.split(':').next())

@@ -34,7 +34,9 @@ fn a_query_that_the_port_cannot_follow_is_reported() {
 fn only_a_kernel_with_no_work_left_is_empty() {
     let test = "#if ‹arch-test›«__CUDA_ARCH__|HIPIFY_DEVICE_ARCH_800» >= 900\n p[i] = 1;\n";
     let kernel = |name: &str, rest: &str| {
-        format!("__global__ void {name}(int* p) {{\n int i = threadIdx.x;\n if (i > 9) return;\n{test}{rest}#endif\n}}\n")
+        format!(
+            "__global__ void {name}(int* p) {{\n int i = threadIdx.x;\n if (i > 9) return;\n{test}{rest}#endif\n}}\n"
+        )
     };
     check(&kernel("‹empty-kernel›idle", ""));
     check(&kernel("‹empty-kernel›idle", "#else\n (void)p;\n"));
@@ -44,8 +46,12 @@ fn only_a_kernel_with_no_work_left_is_empty() {
 
 #[test]
 fn qualifiers_that_only_the_device_pass_defines_hold_in_both() {
-    check("#ifdef «__CUDA_ARCH__|__HIPCC__»\n#define BOTH __host__ __device__ inline\n#else\n#define BOTH inline\n#endif\n");
-    check("#ifdef «__CUDA_ARCH__|__HIP_DEVICE_COMPILE__»\n#define BOTH __host__ __device__\n#define SIDE 1\n#endif\n");
+    check(
+        "#ifdef «__CUDA_ARCH__|__HIPCC__»\n#define BOTH __host__ __device__ inline\n#else\n#define BOTH inline\n#endif\n",
+    );
+    check(
+        "#ifdef «__CUDA_ARCH__|__HIP_DEVICE_COMPILE__»\n#define BOTH __host__ __device__\n#define SIDE 1\n#endif\n",
+    );
 }
 
 #[test]

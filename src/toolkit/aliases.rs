@@ -36,7 +36,8 @@ pub fn for_project(table: &Table, helpers: &[&'static Helper], needs: &Needs) ->
     let macros =
         needs.macros.iter().filter_map(|name| table.macro_alias(name.as_bytes())?.0.helper());
     let rows = needs.headers.iter().filter_map(|path| table.header(path.as_bytes()));
-    let of_headers = rows.flat_map(|row| [row.helper(), row.helper_for_c()]).flatten();
+    let of_headers =
+        rows.flat_map(|row| [row.helper(), row.helper_for_c(), row.helper_for_host()]).flatten();
     let used =
         helpers.iter().copied().chain(generator.helpers()).chain(macros.clone()).chain(of_headers);
     let plain = Helper::closure(macros.map(|helper| helper.name));
@@ -107,6 +108,13 @@ fn for_helpers(body: &str) -> String {
     in_branch("if defined(__cplusplus) && __cplusplus >= 201103L", body)
 }
 
+fn include_all(helpers: impl Iterator<Item = &'static Helper>) -> String {
+    let (in_c, others): (Vec<_>, Vec<_>) = helpers.partition(|helper| helper.is_c);
+    let [in_c, others] =
+        [in_c, others].map(|all| String::from_iter(all.iter().map(|it| include_own(it.name))));
+    in_c + &for_helpers(&others)
+}
+
 impl Generator<'_> {
     fn aliases(&self) -> impl Iterator<Item = (&str, Alias<'_>)> {
         let names = self.needs.names.iter();
@@ -148,7 +156,8 @@ impl Generator<'_> {
             body += &in_branch(&format!("ifndef {name}"), &format!("#define {name} 1\n"));
         }
         body += &include_own("runtime");
-        body.extend(row.and_then(|row| row.helper_for_c()).map(|helper| include_own(helper.name)));
+        let first = row.iter().flat_map(|row| [row.helper_for_c(), row.helper_for_host()]);
+        body.extend(first.flatten().map(|helper| include_own(helper.name)));
         for own in table.headers_for(path.as_bytes())? {
             _ = writeln!(body, "#include{} <{own}>", if own == path { "_next" } else { "" });
         }
@@ -160,7 +169,7 @@ impl Generator<'_> {
         let brought =
             helpers.iter().copied().filter(|helper| table.brings_helper(path.as_bytes(), helper));
         let brought = row.and_then(|row| row.helper()).into_iter().chain(brought);
-        body += &for_helpers(&String::from_iter(brought.map(|helper| include_own(helper.name))));
+        body += &include_all(brought);
         body += &(include_own("resume") + &include_own("macros"));
         // Such a header may be meant to be read more than once.
         let text = if row.is_some() { guarded(path, &body) } else { body };
@@ -182,14 +191,16 @@ impl Generator<'_> {
         if self.is_for_unedited {
             body += &include_own(Helper::HOST_QUERIES[0]);
         }
-        body +=
-            &for_helpers(&String::from_iter(helpers.iter().map(|helper| include_own(helper.name))));
+        body += &in_branch(
+            "ifndef __HIP__",
+            "/* The standard library spells this attribute. */\n#undef __noinline__\n",
+        );
+        body += &include_all(helpers.iter().copied());
         format!("/* What each of CUDA's headers brings. */\n{}", guarded("runtime", &body))
     }
 
     fn names(&self) -> String {
-        let parameters =
-            Vec::from_iter((1..=MOST_ARGUMENTS).map(|nth| format!("a{nth}"))).join(", ");
+        let parameters = parameters(MOST_ARGUMENTS).join(", ");
         let mut body = String::new();
         let [mut plain, mut with_helpers, mut without_helpers] = [const { String::new() }; 3];
         let unless_own = |name: &str, line: String| match self.needs.own_macros.contains(name) {
@@ -198,7 +209,7 @@ impl Generator<'_> {
         };
         let definition = |name, alias| unless_own(name, definition(name, alias));
         for (name, alias) in self.aliases() {
-            if !alias.row.arity.is_empty() && body.is_empty() {
+            if !(alias.row.arity.is_empty() && alias.row.arguments.is_empty()) && body.is_empty() {
                 _ = writeln!(body, "#define HIPIFY_BY_COUNT({parameters}, chosen, ...) chosen");
             }
             let define = |target: &str| unless_own(name, format!("#define {name} {target}\n"));
@@ -208,7 +219,9 @@ impl Generator<'_> {
                     with_helpers += &definition(name, alias);
                     without_helpers += &define(in_c);
                 }
-                None if alias.row.helper.is_none() => plain += &definition(name, alias),
+                None if alias.row.helper().is_none_or(|it| it.is_c) => {
+                    plain += &definition(name, alias)
+                }
                 None => {
                     with_helpers += &definition(name, alias);
                     without_helpers.extend(
@@ -296,6 +309,10 @@ impl Generator<'_> {
     }
 }
 
+fn parameters(count: usize) -> Vec<String> {
+    (1..=count).map(|nth| format!("a{nth}")).collect()
+}
+
 fn definition(name: &str, alias: Alias) -> String {
     let (Some(target), row) = (alias.target, alias.row) else { return String::new() };
     // What a row does to a call is for its HIP flavour.
@@ -303,15 +320,28 @@ fn definition(name: &str, alias: Alias) -> String {
         return format!("{}\n", format!("#define {name} {target}").trim_end());
     }
     let Some(&last) = row.wrap.keys().next_back() else {
-        let targets = (1..=MOST_ARGUMENTS)
-            .rev()
-            .map(|count| row.arity.get(&count).map_or(target, String::as_str));
-        let targets = Vec::from_iter(targets).join(", ");
+        let twin = |count: usize| row.arity.get(&count).map_or(target, String::as_str);
+        let adapter = |count: usize| format!("HIPIFY_{name}_{count}");
+        let adapters = row.arguments.iter().map(|(&count, template)| {
+            let (name, arguments) = (adapter(count), template.replace('$', "a"));
+            format!(
+                "#define {name}({}) {}({arguments})\n",
+                parameters(count).join(", "),
+                twin(count)
+            )
+        });
+        let targets =
+            (1..=MOST_ARGUMENTS).rev().map(|count| match row.arguments.contains_key(&count) {
+                true => adapter(count),
+                false => twin(count).to_owned(),
+            });
         return format!(
-            "#define {name}(...) HIPIFY_BY_COUNT(__VA_ARGS__, {targets}, 0)(__VA_ARGS__)\n"
+            "{}#define {name}(...) HIPIFY_BY_COUNT(__VA_ARGS__, {}, 0)(__VA_ARGS__)\n",
+            String::from_iter(adapters),
+            Vec::from_iter(targets).join(", "),
         );
     };
-    let parameters = Vec::from_iter((1..=last).map(|nth| format!("a{nth}")));
+    let parameters = parameters(last);
     let arguments = parameters.iter().zip(1..).map(|(name, nth)| {
         row.wrap.get(&nth).map_or(name.clone(), |template| template.replace('$', name))
     });

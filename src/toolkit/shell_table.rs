@@ -8,8 +8,9 @@ use crate::table::{TOOLKIT, Table};
 pub fn text(table: &Table) -> String {
     let mut text = format!(
         "# What nvcc's flags and libraries become.\n\
-         cuda_version={}\nfirst_header={}\nidentifying_sources='@({})'\nhost_only=({})\n",
+         cuda_version={}\nleast_standard={}\nfirst_header={}\nidentifying_sources='@({})'\nhost_only=({})\n",
         TOOLKIT.version,
+        table.target.least_standard(),
         TOOLKIT.first_header,
         TOOLKIT.identifying_sources.join("|"),
         FLAGS.host_only.0.join(" "),

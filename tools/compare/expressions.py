@@ -214,6 +214,22 @@ def of_fp8(name: str) -> Iterator[Probe]:
             yield Probe(result, (given,), text)
 
 
+def of_fp4() -> Iterator[Probe]:
+    """A value of these types is given and compared as its bits."""
+    for name, mask in (("__nv_fp4_e2m1", 15), ("__nv_fp8_e8m0", 255)):
+        made = f"[&] {{ {name} r; r.__x = a & {mask}; return r; }}()"
+        for other in ["__half", "__nv_bfloat16", "float", "double", "int", "unsigned long long"]:
+            yield Probe("unsigned char", (other,), f"{name}(a).__x")
+            yield Probe(other, ("unsigned char",), f"static_cast<{other}>({made})")
+    yield Probe("unsigned char", ("float2",), "__nv_fp4x2_e2m1(a).__x")
+    yield Probe("unsigned short", ("float4",), "__nv_fp4x4_e2m1(a).__x")
+    for mode in ("cudaRoundNearest", "cudaRoundZero"):
+        yield Probe("unsigned char", ("float2",), f"__nv_cvt_float2_to_fp4x2(a, __NV_E2M1, {mode})")
+    for mode in ("cudaRoundPosInf", "cudaRoundZero"):
+        yield Probe("unsigned char", ("float",), f"__nv_cvt_float_to_e8m0(a, __NV_NOSAT, {mode})")
+    yield Probe("__half2", ("unsigned char",), "__half2(__nv_cvt_fp4x2_to_halfraw2(a, __NV_E2M1))")
+
+
 def of_complex(name: str, real: str, suffix: str) -> Iterator[Probe]:
     yield Probe(name, (real, real), f"make_{name}(a, b)")
     yield Probe(name, (name,), f"cuConj{suffix}(a)")
@@ -235,6 +251,7 @@ def of_types() -> Iterator[Probe]:
     yield Probe("__nv_bfloat16", ("__half",), "__nv_bfloat16(a)")
     yield from of_fp8("e4m3")
     yield from of_fp8("e5m2")
+    yield from of_fp4()
     yield from of_complex("cuFloatComplex", "float", "f")
     yield from of_complex("cuDoubleComplex", "double", "")
     yield Probe("cuFloatComplex", ("cuDoubleComplex",), "cuComplexDoubleToFloat(a)")

@@ -6,7 +6,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from .bindings import read_releases
 from .coverage import mapped_names, real_names
+from .declared import Declarations
 from .libraries import LIBRARIES
 from .peer import read_peer
 from .probes import Probe, probe_of, probe_of_newer
@@ -42,6 +44,21 @@ def _count_faults(jobs: Sequence[Job]) -> int:
     return count
 
 
+def _count_lost(files: Sequence[MappingFile], releases: dict[str, Declarations]) -> int:
+    """A target that one release's bindings declare must be in those of each later release."""
+    rows = [row for file in files for row in file.names.values()]
+    first, *later = releases
+    lost = {
+        f"{row['hip']} is not in ROCm {release}"
+        for row in rows
+        for release in later
+        if row.get("hip") in releases[first] or row.get("since") == release
+        if row["hip"] not in releases[release]
+    }
+    print(*sorted(lost), f"{len(lost)} targets missing from the later bindings", sep="\n")
+    return len(lost)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python3 -m tools.table.check", description=__doc__)
     parser.add_argument("--hipcc", type=shlex.split, default="hipcc", help="the HIP compiler")
@@ -49,6 +66,7 @@ def main() -> int:
     for flag, meaning in {
         "--rocm": "the include folder of that ROCm",
         "--next-hip": "the include folder of the next major HIP, as the compiler sees it",
+        "--bindings": "a folder for each ROCm release, with the .pxd files of its Python bindings",
         "--hipify-perl": "AMD's script",
     }.items():
         parser.add_argument(flag, type=Path, required=True, help=meaning)
@@ -59,6 +77,8 @@ def main() -> int:
     faults = _count_faults(jobs)
     targets = {target for _, probe, _ in jobs for target in probe.tests}
     print(f"{len(targets)} targets compiled, {faults} undeclared")
+
+    faults += _count_lost(list(files.values()), read_releases(args.bindings))
 
     real = real_names(read_peer(args.hipify_perl), args.rocm)
     missed = real - mapped_names(list(files.values()))

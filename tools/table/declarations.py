@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 # libclang's bindings have no types, and only an update of the table needs them installed.
@@ -15,28 +14,11 @@ from clang.cindex import (  # type: ignore[import-untyped, import-not-found, unu
     conf,
 )
 
+from .declared import Declaration, Declarations
+
 _RECORDS = {"STRUCT_DECL", "UNION_DECL", "CLASS_DECL", "CLASS_TEMPLATE"}
 _ALIASES = {"TYPEDEF_DECL", "TYPE_ALIAS_DECL", "TYPE_ALIAS_TEMPLATE_DECL"}
 _FUNCTIONS = {"FUNCTION_DECL", "FUNCTION_TEMPLATE"}
-
-
-@dataclass
-class Declaration:
-    """One name. `kind` is function, type, constant, variable, macro or namespace."""
-
-    kind: str
-    header: str
-    # A function's overloads that are not templates, each as its parameters' types.
-    overloads: list[list[str]] = field(default_factory=list)
-    # What a typedef or an object-like macro stands for.
-    expansion: str | None = None
-    # An enumerator's enum and value.
-    enum: str | None = None
-    value: int | None = None
-    fields: list[str] = field(default_factory=list)
-
-
-Declarations = dict[str, Declaration]
 
 
 def use_libclang(library: Path) -> None:

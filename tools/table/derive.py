@@ -9,11 +9,12 @@ from .libraries import Library
 from .peer import Peer
 from .rows import MappingFile, Row
 from .signatures import Prototypes
+from .stand_ins import stand_ins
 from .toolkits import Toolkits
 from .twins import TwinFinder
 
 _VERDICTS = {"hip", "keep", "unsupported"}
-_NEED_A_TWIN = {"differs", "header", "wrap"}
+_NEED_A_TWIN = {"arguments", "differs", "header", "wrap"}
 # Include guards, and macros that only spell attributes or calling conventions.
 _PLUMBING = r".*(_H_*|_HPP_*|API|DEPRECATED(_\w+)?|_EXPORT|_INCLUDED)"
 # The preprocessor rules give these their values.
@@ -22,15 +23,20 @@ _NO_ROW = re.compile(f"{_PLUMBING}|{_VERSIONS}")
 
 
 class Derivation:
-    """`files` holds the result, and `remarks` what to look over."""
+    """`files` and `stand_ins` hold the result, and `remarks` what to look over."""
 
     def __init__(self, libraries: list[Library], toolkits: Toolkits, peer: Peer) -> None:
         self._toolkits, self._peer = toolkits, peer
-        self._both = toolkits.next_hip | toolkits.rocm
+        # A name that the newest release has lost is no twin to move to.
+        newest = [*toolkits.bindings.values()][-1]
+        self._both = newest | toolkits.next_hip | toolkits.rocm
         self._hip = TwinFinder(toolkits.cuda, self._both, peer.all_hip)
         self._roc = TwinFinder(toolkits.cuda, toolkits.rocm, peer.roc)
         self.remarks: list[str] = []
         self.files: dict[str, MappingFile] = {}
+        self.stand_ins = {
+            it.name: stand_ins(it.name, it.stand_ins, toolkits.cuda) for it in libraries
+        }
         unclaimed = set(toolkits.cuda) | peer.known
         for library in libraries:
             claimed = {name for name in unclaimed if library.claims.match(name)}
@@ -86,17 +92,27 @@ class Derivation:
         return row
 
     def _verdict(self, name: str, library: Library) -> Row:
+        if row := self.stand_ins[library.name].rows.get(name):
+            return row
         twin = self._hip.find(name, library.prefixes)
         if twin is None:
             return {"unsupported": True}
         if twin == name:
-            return {"keep": True}
+            since = self._since(twin).get("since")
+            return {"keep": True} | ({"until": since, "report": "newer-rccl"} if since else {})
         if twin != self._peer.hip.get(name) and "::" not in name:
             self.remarks.append(f"guessed: {name} -> {twin}")
+        return {"hip": twin} | self._since(twin)
+
+    def _since(self, twin: str) -> Row:
+        bindings = self._toolkits.bindings
+        first = next((release for release in bindings if twin in bindings[release]), None)
         if twin in self._toolkits.rocm:
-            return {"hip": twin}
-        # The peer is a 7.0 release, so what it does not name may have come later.
-        return {"hip": twin, "since": "7.0" if twin in self._peer.all_hip.values() else "7.1"}
+            return {}
+        if twin in self._toolkits.next_hip and first in (None, *[*bindings][-1:]):
+            # Older bindings lack some macros and types. The peer is a 7.0 release.
+            return {"since": "7.0" if twin in self._peer.all_hip.values() else "7.1"}
+        return {} if first == next(iter(bindings)) else {"since": first}
 
     def _spell_equal_values_alike(self) -> None:
         """Lets the engine find `case` labels that collide by comparing their targets."""
@@ -123,7 +139,7 @@ class Derivation:
         prototypes = Prototypes(self._toolkits.cuda, self._both, twin_of)
         for name, row in self._rows.items():
             reason = row.get(column) and prototypes.mismatch(name, row[column])
-            is_adapted = column == "hip" and {"arity", "wrap"} & set(row)
+            is_adapted = column == "hip" and {"arity", "wrap", "arguments"} & set(row)
             if reason and flag not in row and not is_adapted:
                 row[flag] = True
                 self.remarks.append(f"{flag}: {name}: {reason}")

@@ -8,7 +8,7 @@ from .rows import MappingFile, Row, read_mapping
 
 # A name belongs to the first of these that claims it.
 _LIBRARIES = """
-    cublaslt cublas cusparse cusolver cufft curand cudnn nccl nvtx nvrtc cub thrust
+    cublaslt cublas cusparselt cusparse cutensor cufile cusolver cufft curand cudnn nccl nvml nvtx nvrtc cub thrust
     cooperative-groups complex fp8 bf16 half runtime driver nvidia-only
 """
 LIBRARIES = _LIBRARIES.split()
@@ -21,6 +21,8 @@ class Library:
     claims: re.Pattern[str]
     # Claimed names that get no row: internals, and macros that the preprocessor rules handle.
     ignores: re.Pattern[str]
+    # The enums that a helper defines, since ROCm lacks them.
+    stand_ins: re.Pattern[str]
     # CUDA prefixes, and the prefixes under which to look for a twin.
     prefixes: dict[str, list[str]]
     roc_prefixes: dict[str, list[str]]
@@ -42,6 +44,7 @@ def _read(name: str) -> Library:
         by_hand=by_hand,
         claims=re.compile(take("claims", "(?!)"), re.VERBOSE),
         ignores=re.compile(take("ignores", "(?!)"), re.VERBOSE),
+        stand_ins=re.compile(take("stand_ins", "(?!)")),
         prefixes=take("prefixes", {}),
         roc_prefixes=take("roc_prefixes", {}),
         families=take("families", {}),

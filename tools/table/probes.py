@@ -10,6 +10,7 @@ from pathlib import Path
 from .rows import MappingFile, Row
 
 _RUNTIME = "hip/hip_runtime.h"
+_CORE = ("runtime", "driver")
 _ROCM_NAME = re.compile(r"\b(?:hip|HIP)\w+")
 
 
@@ -45,12 +46,12 @@ def probe_of(file: MappingFile, column: str) -> Probe:
     """The targets in the `hip` or `roc` column, after the headers that this library maps to."""
     probe = Probe()
     for row in file.headers.values():
-        if (header := row.get(column)) and not header.endswith("/"):
+        if (header := row.get(column)) and not header.endswith("/") and "since" not in row:
             if column == "hip" and "header" in row:
                 probe.include(row["header"])
             probe.include(header, row.get("defines" if column == "hip" else "roc_defines", []))
     for name, row in file.names.items():
-        if row.get(column) and not (column == "hip" and "since" in row):
+        if row.get(column) not in (None, "", "int") and not (column == "hip" and _is_elsewhere(row)):
             if "header" in row:
                 probe.include(row["header"])
             is_namespace = any(key.startswith(f"{name}::") for key in file.names)
@@ -65,18 +66,23 @@ def probe_of(file: MappingFile, column: str) -> Probe:
 
 
 def probe_of_newer(files: Sequence[MappingFile]) -> Probe:
-    """The targets that only a later HIP declares."""
+    """The targets that HIP 7.1 declares, and 6.4 does not."""
     probe = Probe()
     for file in files:
         for row in file.names.values():
-            if "since" in row:
+            if row.get("since") in ("7.0", "7.1") and file.settings["library"] in _CORE:
                 probe.add_name(row["hip"])
     return probe
+
+
+def _is_elsewhere(row: Row) -> bool:
+    """The target is a later release's or a helper's."""
+    return "since" in row or "helper" in row
 
 
 def _other_targets(row: Row) -> Iterator[str]:
     yield from row.get("arity", {}).values()
     for targets in row.get("swap", {}).values():
         yield from targets.values()
-    for text in row.get("wrap", {}).values():
+    for text in (row.get("wrap", {}) | row.get("arguments", {})).values():
         yield from _ROCM_NAME.findall(text)

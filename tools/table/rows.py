@@ -11,8 +11,8 @@ Row = dict[str, Any]
 MAPPINGS = Path(__file__).parents[2] / "mappings"
 SECTIONS = ("headers", "members", "names")
 _FIELD_ORDER = """
-    hip c keep unsupported since differs roc roc_differs helper header defines roc_defines only
-    with points_to arity wrap swap report help
+    hip c keep unsupported since until differs roc roc_differs helper host_helper header defines roc_defines only
+    with points_to arity arguments wrap swap report help
 """
 _POSITION = {name: index for index, name in enumerate(_FIELD_ORDER.split())}
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .declarations import Declaration, Declarations
+from .declared import Declaration, Declarations
 
 _NOISE = {"const", "struct", "enum", "union", "__restrict", "restrict"}
 _ARITHMETIC = {"bool", "char", "short", "int", "long", "unsigned", "signed", "float", "double"}
@@ -12,6 +12,7 @@ _STANDARD = {
     "size_t": "unsigned long",
     "uint64_t": "unsigned long",
     "int64_t": "long",
+    "off_t": "long",
     "uint32_t": "unsigned int",
     "int32_t": "int",
     "uint16_t": "unsigned short",

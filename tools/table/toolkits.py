@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from .declarations import Declarations, scan
+from .bindings import read_releases
+from .declarations import scan
+from .declared import Declarations
 
 _CUDA_HEADERS = """
     cuda_runtime.h cuda.h cudaProfiler.h cuda_profiler_api.h cudaGL.h cuda_gl_interop.h
@@ -12,6 +14,11 @@ _CUDA_HEADERS = """
     cusolverDn.h cusolverSp.h cusolverRf.h cusolverMg.h cusolverSp_LOWLEVEL_PREVIEW.h cufftXt.h
     curand_kernel.h curand_mtgp32_host.h nvrtc.h cudnn.h nccl.h nvtx3/nvToolsExtCuda.h
     nvtx3/nvToolsExtCudaRt.h nvtx3/nvToolsExtSync.h cub/cub.cuh
+"""
+# The next major release's. What both declare is taken from the older one.
+_NEXT_CUDA_HEADERS = """
+    cuda_runtime.h cuda.h cuda_fp8.h cuda_fp4.h cublas_v2.h cublasLt.h cusparse.h cusolverDn.h
+    cufftXt.h nvrtc.h cutensor.h cusparseLt.h cufile.h nvml.h
 """
 _CORE_HEADERS = ["hip/hip_runtime.h"]
 _ROCM_HEADERS = """
@@ -30,9 +37,13 @@ class Folders:
     """Include folders."""
 
     cuda: list[Path]
+    # The next major release, with the libraries that NVIDIA ships apart.
+    next_cuda: Path
     rocm: Path
     # The core headers of the next major release.
     next_hip: Path
+    # A folder for each release, named as `6.4` is, with the Cython files of its bindings.
+    bindings: Path
     # clang's own headers, such as stddef.h.
     clang: Path
 
@@ -42,6 +53,8 @@ class Toolkits:
     cuda: Declarations
     rocm: Declarations
     next_hip: Declarations
+    # By release, the oldest first.
+    bindings: dict[str, Declarations]
     # The path of every header.
     cuda_headers: set[str]
     rocm_headers: set[str]
@@ -53,14 +66,17 @@ def read_toolkits(folders: Folders) -> Toolkits:
     common = ["--cuda-host-only", "-nogpuinc", "-nogpulib", *wrappers]
     common += ["-idirafter", str(folders.rocm)]
     nvcc = ["-x", "cuda", *common, "-D__CUDACC__", "-D__CUDACC_RDC__"]
+    next_nvcc = [*nvcc, f"-I{folders.next_cuda}"]
     nvcc += [f"-I{folder}" for folder in folders.cuda]
+    next_cuda = scan(_NEXT_CUDA_HEADERS.split(), [folders.next_cuda], next_nvcc)
     hipcc = ["-x", "hip", *common, "-include", "__clang_hip_runtime_wrapper.h", *_ROCM_DEFINES]
     cuda = _CUDA_HEADERS.split() + _thrust_headers(folders.cuda[0])
     rocm = _ROCM_HEADERS.split() + _thrust_headers(folders.rocm)
     return Toolkits(
-        cuda=scan(cuda, folders.cuda, nvcc),
+        cuda=next_cuda | scan(cuda, folders.cuda, nvcc),
         rocm=scan(rocm, [folders.rocm], hipcc),
         next_hip=scan(_CORE_HEADERS, [folders.next_hip], [f"-I{folders.next_hip}", *hipcc]),
+        bindings=read_releases(folders.bindings),
         cuda_headers=_headers_in(folders.cuda),
         rocm_headers=_headers_in([folders.rocm]),
     )

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from .declarations import Declarations
+from .declared import Declarations
 from .signatures import resolve
 
 

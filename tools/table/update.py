@@ -21,6 +21,8 @@ def main() -> None:
         help="CUDA's include folder, then those of cuDNN and NCCL",
     )
     for flag, meaning in {
+        "--next-cuda": "the next major CUDA's, with cuTENSOR, cuSPARSELt, cuFile and NVML",
+        "--bindings": "a folder for each ROCm release, with the .pxd files of its Python bindings",
         "--rocm": "the include folder of the oldest ROCm that ports must build on",
         "--next-hip": "the include folder of the next major HIP",
         "--clang-include": "the folder of clang's own headers",
@@ -31,11 +33,18 @@ def main() -> None:
     args = parser.parse_args()
 
     use_libclang(args.libclang)
-    toolkits = read_toolkits(Folders(args.cuda, args.rocm, args.next_hip, args.clang_include))
+    toolkits = read_toolkits(
+        Folders(
+            args.cuda, args.next_cuda, args.rocm, args.next_hip, args.bindings, args.clang_include
+        )
+    )
     derivation = Derivation(read_libraries(), toolkits, read_peer(args.hipify_perl))
     for name, file in derivation.files.items():
         comment = f"Derived by tools/table; change tools/table/decisions/{name}.toml instead."
         (MAPPINGS / f"{name}.toml").write_text(render_mapping(file, comment))
+    for made in derivation.stand_ins.values():
+        if made.rows:
+            (MAPPINGS / "compat" / f"{made.helper}.h").write_text(made.text())
     print(*derivation.remarks, sep="\n")
 
 

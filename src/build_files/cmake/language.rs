@@ -157,9 +157,10 @@ fn port_properties(draft: &mut Draft, command: &Command) {
             (b"LANGUAGE" | b"LINKER_LANGUAGE", b"CUDA") => {
                 draft.replace(value.inner.clone(), "HIP");
             }
-            // The helpers need C++14.
-            (b"CUDA_STANDARD" | b"CMAKE_CUDA_STANDARD", b"98" | b"03" | b"11") => {
-                draft.replace(value.inner.clone(), "14");
+            (b"CUDA_STANDARD" | b"CMAKE_CUDA_STANDARD", old)
+                if draft.table.target.is_too_old(old) =>
+            {
+                draft.replace(value.inner.clone(), draft.table.target.least_standard());
             }
             (b"CUDA_ARCHITECTURES", _) if command.name != "set" => {
                 // More numbers are a slip for a list. They pass as properties, two at a time.

@@ -73,10 +73,6 @@ pub fn served_name(context: &Context, fix: &Fix) -> Option<usize> {
     {
         return None;
     }
-    // The aliases for C lead to no helper.
-    if context.kind == FileKind::C && found.mapping.helper.is_some() {
-        return None;
-    }
     let is_served = match &fix.changes[..] {
         [] => true,
         changes if alias.takes_arguments() => {

@@ -13,6 +13,13 @@ use super::{Section, Table};
 /// PyTorch's keys leave these out, since it matches any tail of a qualified name.
 const OUTER_NAMESPACES: [&str; 2] = ["at::", "c10::"];
 
+pub const LIBRARY: &str = "PyTorch";
+
+/// An include's path lies in one of the folders that PyTorch installs.
+pub fn is_in_own_folder(path: &[u8]) -> bool {
+    ["ATen/", "c10/", "torch/", "THC/"].iter().any(|folder| path.starts_with(folder.as_bytes()))
+}
+
 impl Table {
     pub(super) fn add_torch_rows(&mut self, release: TorchRelease) {
         for row in release.rows(List::TorchOwn) {
@@ -38,7 +45,7 @@ impl Table {
     fn add_torch_row(&mut self, section: Section, key: &str, target: &str) {
         if [section, Section::Macros].iter().all(|&it| self.row(it, key.as_bytes()).is_none()) {
             let origin = Origin {
-                library: "PyTorch".into(),
+                library: LIBRARY.into(),
                 roc: false,
                 cuda_only: false,
                 when: vec![OWN_PROFILE.into()],

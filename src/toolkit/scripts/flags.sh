@@ -61,7 +61,8 @@ take_flag() {
     -E | -M | -MM) step=preprocess preprocess+=(--cuda-host-only "$1") ;;
     -MD | -MMD | -MP | -MF* | -MT*) dependencies+=("$1") ;;
     -o*) output=$name ;;
-    -std=*++*) standard=("${1/%++[01][13]/++14}") ;;
+    -std=*++0[3x] | -std=*++1[14y] | -std=*++98) standard=("${1%??}$least_standard") ;;
+    -std=*++*) standard=("$1") ;;
     -std=*) ;;
     -[DU]*)
       [[ $name == __CUDACC__ ]] && return

@@ -79,6 +79,9 @@ impl Reader<'_> {
         }
         match fs::read(path) {
             Ok(text) if has_marker(&text) => Input::Ignored(FileStatus::Generated),
+            Ok(text) if self.selection.is_portable_library(path, &text) => {
+                Input::Ignored(FileStatus::Unselected)
+            }
             Ok(text) => self
                 .translate(path, &text)
                 .map(Arc::new)

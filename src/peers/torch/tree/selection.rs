@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
 use globset::{GlobBuilder, GlobSet};
 use walkdir::WalkDir;
 
@@ -13,7 +14,8 @@ use crate::output::text::{path_bytes, path_text};
 use crate::peers::torch::Profile;
 use crate::project::root;
 
-const SKIPPED_AT_THE_TOP: [&str; 3] = [".git", "build", "third_party"];
+const BUNDLED: &str = "third_party";
+const SKIPPED_AT_THE_TOP: [&str; 3] = [".git", "build", BUNDLED];
 const WALKED_ALL_THE_SAME: &str = "third_party/nvfuser";
 
 /// Absolute, with `..` taken out as Python's `abspath` does, and with links left in.
@@ -94,7 +96,28 @@ impl<'a> Selection<'a> {
                 || (is_other_header && self.include_folders.iter().any(is_in))
         };
         let place = self.listed.binary_search_by(|listed| listed.as_os_str().cmp(path.as_os_str()));
-        place.is_ok() || (is_missed() && self.fits_patterns(path))
+        place.is_ok() || (is_missed() && self.fits_patterns(path)) || self.is_beside_stranger(path)
+    }
+
+    /// `load()` names sources that lie outside the folder, and so does a path through a link.
+    /// PyTorch's walk misses their headers.
+    fn is_beside_stranger(&self, path: &Path) -> bool {
+        let is_outside = |path: &Path| !path.starts_with(&self.folder);
+        is_outside(path)
+            && !self.include_folders.iter().any(|folder| path.starts_with(folder))
+            && self.roots.iter().any(|root| is_outside(root))
+            && (self.fits_patterns(path)
+                || path.canonicalize().is_ok_and(|real| self.fits_patterns(&real)))
+    }
+
+    /// A bundled library that knows HIP has branches for CUDA that a translation would switch on.
+    pub fn is_portable_library(&self, path: &Path, text: &[u8]) -> bool {
+        self.job.is_pytorch_extension
+            && path.starts_with(self.folder.join(BUNDLED))
+            && !self.roots.iter().any(|root| root == path)
+            && ["__HIP__", "__HIPCC__", "__HIP_PLATFORM_"]
+                .iter()
+                .any(|sign| text.contains_str(sign))
     }
 
     /// PyTorch looks an include up only if some file on its list ends with that name.
