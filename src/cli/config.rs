@@ -23,6 +23,7 @@ pub struct Config {
     pub path: PathBuf,
     /// Paths in it are absolute.
     pub choices: Choices,
+    text: String,
 }
 
 impl Config {
@@ -44,7 +45,21 @@ impl Config {
         {
             *relative = path.with_file_name("").join(&relative);
         }
-        Ok(Self { path, choices })
+        Ok(Self { path, choices, text })
+    }
+
+    /// Each `key = value` in the file's own spelling, on one line.
+    pub fn entries(&self) -> Vec<String> {
+        let table = DeTable::parse(&self.text).map(Spanned::into_inner).unwrap_or_default();
+        let written = |value: &Spanned<DeValue>| &self.text[value.span()];
+        let entries = table.iter().filter(|(key, _)| key.get_ref() != "version");
+        let entries = entries.map(|(key, value)| match value.get_ref().as_array() {
+            Some(list) => {
+                format!("{key} = [{}]", Vec::from_iter(list.iter().map(written)).join(", "))
+            }
+            None => format!("{key} = {}", written(value)),
+        });
+        entries.collect()
     }
 
     pub fn folder(&self) -> &Path {

@@ -43,6 +43,10 @@ impl Filter {
         self.0.iter().any(|&(_, treatment)| treatment == Treatment::Deny)
     }
 
+    pub fn allows(&self, finding: &Finding) -> bool {
+        self.treatment(finding) == Treatment::Allow
+    }
+
     /// Drops what is allowed, and marks what is denied.
     pub fn apply(&self, findings: &mut Vec<Finding>) {
         findings.retain_mut(|finding| {

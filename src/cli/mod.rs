@@ -54,7 +54,9 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         None => port::run(cli.port),
         Some(Command::Port(args)) => port::run(args),
-        Some(Command::Report(args)) => report::run(args),
+        Some(Command::Report(args)) => {
+            report::run(args, matches.subcommand().map_or(&matches, |it| it.1))
+        }
         Some(Command::Explain(args)) => explain::run(args),
         Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Exec(args)) => {

@@ -26,6 +26,7 @@ pub struct Settings {
     /// The paths that were given and exist, located.
     pub paths: Vec<PathBuf>,
     pub missing: Vec<(PathBuf, io::Error)>,
+    pub config: Option<Config>,
     /// The configuration and the user's mappings.
     pub files_read: Vec<PathBuf>,
     /// `-D` and `-U`, as a compiler takes them.
@@ -200,6 +201,7 @@ impl Settings {
             filter,
             jobs: args.jobs,
             quiet: args.quiet,
+            config,
         })
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{File, LibraryRow, Report, RuleRow, State, Tally, Totals};
+use super::{File, Hidden, LibraryRow, OptionsUsed, Report, RuleRow, State, Tally, Totals};
 use crate::output::findings::json::{Entry, Failure};
 use crate::output::text::path_text;
 use crate::output::{findings, json};
@@ -14,6 +14,8 @@ use crate::project::root::Names;
 struct Document<'a> {
     version: u32,
     summary: &'a Totals,
+    hidden: &'a Hidden,
+    options: &'a OptionsUsed,
     libraries: &'a [LibraryRow],
     rules: &'a [RuleRow],
     files: Vec<FileRow>,
@@ -46,6 +48,8 @@ pub fn text(report: &Report, names: &Names) -> String {
     let document = Document {
         version: 1,
         summary: &report.totals,
+        hidden: &report.hidden,
+        options: &report.options,
         libraries: &report.libraries,
         rules: &report.rules,
         files: report.files.iter().map(row).collect(),

@@ -2,7 +2,7 @@
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use super::{Report, RuleRow, Tally, Totals};
+use super::{Report, RuleRow, State, Tally};
 use crate::catalog::Level;
 use crate::output::findings::level_style;
 use crate::output::text::{BOLD, counted, printable, printable_path};
@@ -14,10 +14,11 @@ const BAR: usize = 30;
 
 pub fn text(report: &Report, names: &Names) -> String {
     let mut text = format!("{BOLD}{}{BOLD:#}\n", report.headline());
+    text += &hidden(report).unwrap_or_default();
     if report.totals.files == report.totals.unchanged {
         return text;
     }
-    text += &states(&report.totals);
+    text += &states(report);
 
     let libraries = report.libraries.iter().map(|row| {
         let name = printable(row.name.as_deref().unwrap_or("(no library)"));
@@ -42,12 +43,20 @@ pub fn text(report: &Report, names: &Names) -> String {
     text
 }
 
-fn states(totals: &Totals) -> String {
+fn hidden(report: &Report) -> Option<String> {
+    let (notice, options) = (report.hidden.notice()?, report.options.in_words());
+    Some(format!("{notice}\nOptions: {}\n", printable(&options)))
+}
+
+fn states(report: &Report) -> String {
+    let totals = &report.totals;
+    let [automatic, review, manual] =
+        [State::Automatic, State::Review, State::Manual].map(|state| report.meaning(state));
     let all = totals.files - totals.unchanged;
     let rows = [
-        (totals.automatic, "automatic", "nothing is left to do", AnsiColor::Green.on_default()),
-        (totals.review, "review", "warnings to check", level_style(Level::Warning)),
-        (totals.manual, "manual", "errors to mend by hand", level_style(Level::Error)),
+        (totals.automatic, "automatic", automatic, AnsiColor::Green.on_default()),
+        (totals.review, "review", review, level_style(Level::Warning)),
+        (totals.manual, "manual", manual, level_style(Level::Error)),
         (totals.failed, "failed", "could not be read or ported", level_style(Level::Error)),
     ];
     let mut text = String::from("\n");
@@ -58,11 +67,7 @@ fn states(totals: &Totals) -> String {
     if totals.unchanged > 0 {
         text += &format!("{:8}  unchanged\n", totals.unchanged);
     }
-    let Tally { errors, warnings, notes } = totals.tally;
-    let [ported, errors, warnings, notes] =
-        [(totals.ported, "name"), (errors, "error"), (warnings, "warning"), (notes, "note")]
-            .map(|(count, noun)| counted(count, noun));
-    text + &format!("\n{ported} ported; {errors}, {warnings} and {notes} left\n")
+    text + &format!("\n{}\n", report.balance())
 }
 
 /// The numbers come first, so that a long or a wide name moves no column.

@@ -100,6 +100,52 @@ fn it_obeys_deny_and_allow() {
 }
 
 #[test]
+fn each_form_says_what_allow_hid() {
+    let project = project();
+    let stdout = project.run(&["report", "--allow", "error", "-DFAST"]).exits(0).stdout;
+    let opening = "(100%), with 4 errors and 1 warning hidden\n\
+        `allow` hides 4 errors and 1 warning in 3 files. \
+        Counting them, 1 of 4 files with CUDA ports by itself (25%).\n\
+        Options: -DFAST --allow=error\n";
+    assert!(stdout.contains(opening) && !stdout.contains("left"), "{stdout}");
+    project.write("npp.cpp", "#include <npp.h>\n");
+    let stdout = project.run(&["report", "--allow=error", "npp.cpp"]).stdout;
+    assert!(stdout.starts_with("No change in 1 file, with 1 error hidden\n"), "{stdout}");
+
+    project
+        .write("hipify.toml", "version = 1\nallow = [\n  'inline-ptx', # later\n]\nrocm = 7.10\n");
+    let report = parsed(project.run(&["report", "--format=json", "--rename", "-j1"]).exits(0));
+    assert_eq!(
+        report["hidden"],
+        json!({
+            "errors": 1, "warnings": 0, "notes": 0, "files": 1,
+            "rules": [{"name": "inline-ptx", "errors": 1, "warnings": 0, "notes": 0}],
+        })
+    );
+    assert_eq!(
+        report["options"],
+        json!({
+            "flags": ["--rename"], "config": "hipify.toml",
+            "configured": ["allow = ['inline-ptx']", "rocm = 7.10"],
+        })
+    );
+}
+
+#[test]
+fn a_mistyped_path_writes_no_page() {
+    let project = project();
+    project.write("old.html", "an older page");
+    let before = project.files();
+    let outcome = project.run(&["report", "scr", "--html=new.html"]).exits(2);
+    assert!(outcome.stderr.contains("scr: ") && outcome.stderr.contains("new.html: not written"));
+    assert_eq!(outcome.stdout, "");
+    project.run(&["report", "a-easy.cu", "scr", "--html=old.html"]).exits(2);
+    assert_eq!(project.files(), before);
+    let report = parsed(project.run(&["report", "scr", "--format=json"]).exits(2));
+    assert_eq!(report["failures"][0]["path"], "scr");
+}
+
+#[test]
 fn a_file_that_cannot_be_ported_counts_against_the_share() {
     let project = Project::new(&[("a.cu", "cudaStream_t s;\n"), ("wide.cu", "c\0u\0d\0a\0")]);
     let outcome = project.run(&["report"]).exits(2);
