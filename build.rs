@@ -27,6 +27,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const ROW_FOLDERS: [&str; 2] = ["mappings", "mappings/compat"];
 
 fn main() {
+    widen_windows_stack();
     println!("cargo::rerun-if-changed=mappings");
     if let Err(error) = generate() {
         println!("cargo::error={}", error.to_string().replace('\n', " "));
@@ -68,4 +69,15 @@ fn files(folder: &str, extension: &str) -> Result<Vec<Source>> {
     }
     sources.sort_by(|a, b| a.stem.cmp(&b.stem));
     Ok(sources)
+}
+
+/// The limits on nesting are set for 8 MiB of stack, and Windows gives the main thread 1 or 2.
+fn widen_windows_stack() {
+    const BYTES: usize = 8 << 20;
+    let target = |key| std::env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
+    match (target("OS").as_str(), target("ENV").as_str()) {
+        ("windows", "msvc") => println!("cargo::rustc-link-arg-bins=/STACK:{BYTES}"),
+        ("windows", _) => println!("cargo::rustc-link-arg-bins=-Wl,--stack,{BYTES}"),
+        _ => {}
+    }
 }

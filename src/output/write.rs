@@ -111,6 +111,7 @@ pub fn unless_absent<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 }
 
 /// Replacing a file needs only the right to write its folder, so that to write the file is asked for.
+#[cfg_attr(not(unix), expect(unused_variables))]
 pub fn check_writable(path: &Path, metadata: &Metadata) -> io::Result<()> {
     if metadata.permissions().readonly() {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
