@@ -9,6 +9,7 @@ use regex::bytes::Regex;
 use super::draft::{Draft, Span};
 use super::flags::{raised_standard, split_flag};
 use super::table::{FLAGS, Value};
+use crate::catalog::Rule;
 use crate::syntax::lines;
 use crate::table::TOOLKIT;
 
@@ -46,6 +47,7 @@ pub fn port_lists(draft: &mut Draft, comments: &[Span], strings: &[Span]) -> Vec
             let twins = Vec::from_iter(twins.iter().map(|it| format!("{quote}{it}{quote}")));
             draft.insert(item.start, format!("*([{}{CHOICE}", twins.join(", ")));
             draft.insert(taken[count - 1].end, "])");
+            draft.report(Rule::FlagByVendor, item.start + 1..item.end - 1);
             has_edit = true;
         }
         done.extend(taken.iter().filter(|_| count > 0));

@@ -72,10 +72,15 @@ pub struct Fixes {
     pub author: usize,
 }
 
+fn pushed<T>(list: &mut Vec<T>, item: T) -> &mut T {
+    list.push(item);
+    list.last_mut().expect("it has an item now")
+}
+
 impl Fixes {
     /// Begins a fix for the token at this offset.
     pub fn at(&mut self, offset: usize) -> &mut Fix {
-        self.list.push_mut(Fix { offset, author: self.author, ..Fix::default() })
+        pushed(&mut self.list, Fix { offset, author: self.author, ..Fix::default() })
     }
 
     /// A fix that only reports.
@@ -164,7 +169,7 @@ impl Fix {
         span: Range<usize>,
         subject: impl AsRef<[u8]>,
     ) -> &mut Diagnostic {
-        self.diagnostics.push_mut(Diagnostic::new(rule, span, subject))
+        pushed(&mut self.diagnostics, Diagnostic::new(rule, span, subject))
     }
 
     pub fn need_helper(&mut self, name: &str) -> &mut Self {

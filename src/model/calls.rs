@@ -48,10 +48,10 @@ impl<'a> Context<'a> {
     pub(super) fn result_of(&self, function: &Symbol<'a>) -> Type<'a> {
         let result = match function.node.kind() {
             NodeKind::Lambda => self.deduced_result(function.node),
-            _ if let Type::Function(result) = self.declared_type(function.node) => {
-                (*result).clone()
-            }
-            _ => Type::Unknown,
+            _ => match self.declared_type(function.node) {
+                Type::Function(result) => (*result).clone(),
+                _ => Type::Unknown,
+            },
         };
         result.substituted(&function.bindings)
     }

@@ -98,10 +98,10 @@ impl<'a> Context<'a> {
         match node.kind() {
             NodeKind::Literal | NodeKind::Builtin | NodeKind::TypeId => Constness::Constant,
             NodeKind::Unary if node.operator().starts_with(b"sizeof") => Constness::Constant,
-            NodeKind::Path if let macros @ [_, ..] = &self.macros_at(node)[..] => {
-                all(&mut macros.iter().map(|it| it.macro_value().unwrap_or(*it)))
-            }
-            NodeKind::Path => self.constness_of_name(node, steps),
+            NodeKind::Path => match &self.macros_at(node)[..] {
+                [] => self.constness_of_name(node, steps),
+                macros => all(&mut macros.iter().map(|it| it.macro_value().unwrap_or(*it))),
+            },
             NodeKind::Member => all(&mut node.first_child().into_iter()),
             NodeKind::Unknown | NodeKind::Macro | NodeKind::Pasted | NodeKind::Lambda => {
                 Constness::Unknown

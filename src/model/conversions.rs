@@ -86,13 +86,11 @@ impl<'a> Context<'a> {
 
     fn argument_type(&self, arguments: Node<'a>, nth: usize) -> Type<'a> {
         let Some(parent) = arguments.parent() else { return Type::Unknown };
+        let callee = parent.of_kind(NodeKind::Call).and_then(Node::first_child);
+        let named = callee.filter(|&it| it.is(NodeKind::Path) && self.names_type(it));
         let constructed = match parent.kind() {
-            NodeKind::Call
-                if let Some(callee) = parent
-                    .first_child()
-                    .filter(|&it| it.is(NodeKind::Path) && self.names_type(it)) =>
-            {
-                self.named_type(callee)
+            NodeKind::Call if named.is_some() => {
+                named.map(|it| self.named_type(it)).unwrap_or_default()
             }
             NodeKind::Call | NodeKind::Launch => {
                 return Type::one_of(

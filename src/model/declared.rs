@@ -56,17 +56,14 @@ impl<'a> Context<'a> {
         if symbols.is_empty() {
             let is_dependent = owner.as_ref().is_some_and(Type::is_dependent)
                 || path.template_arguments().any(|it| self.template_argument(it).is_dependent());
-            return match owner {
-                _ if is_dependent => Type::Dependent,
-                // A twin in the file itself may be HIP that was written by hand.
-                _ if !path.is_in(self.syntax)
-                    && let Some(name) = self.original_name(path) =>
-                {
-                    Type::External(name)
-                }
-                None => Type::External(path.name()),
-                Some(_) => Type::Unknown,
-            };
+            if is_dependent {
+                return Type::Dependent;
+            }
+            // A twin in the file itself may be HIP that was written by hand.
+            let original = (!path.is_in(self.syntax)).then(|| self.original_name(path)).flatten();
+            return original
+                .or(owner.is_none().then(|| path.name()))
+                .map_or(Type::Unknown, Type::External);
         }
         symbols.retain(|symbol| symbol.node.declares() == Some(Declared::Type));
         if symbols
@@ -157,12 +154,12 @@ impl<'a> Context<'a> {
             symbols.first().map(|symbol| symbol.node).filter(|node| node.is_template_parameter())
         };
         match self.named_type(argument) {
-            Type::Unknown if let Some(value) = self.constant(argument) => Type::Value(value),
-            Type::Unknown if let Some(parameter) = parameter(argument) => {
-                Type::Parameter(parameter)
-            }
-            Type::Unknown if argument.subtree().take(64).any(|it| parameter(it).is_some()) => {
-                Type::Dependent
+            Type::Unknown => {
+                let is_dependent = || argument.subtree().take(64).any(|it| parameter(it).is_some());
+                (self.constant(argument).map(Type::Value))
+                    .or_else(|| parameter(argument).map(Type::Parameter))
+                    .or_else(|| is_dependent().then_some(Type::Dependent))
+                    .unwrap_or_default()
             }
             found => found,
         }

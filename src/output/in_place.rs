@@ -105,8 +105,10 @@ pub fn back_up(source: &Path, original: &[u8], metadata: &Metadata) -> io::Resul
     }
 }
 
-fn backup_path(source: &Path) -> PathBuf {
-    source.with_added_extension("prehip")
+pub fn backup_path(source: &Path) -> PathBuf {
+    let mut path = source.as_os_str().to_owned();
+    path.push(".prehip");
+    path.into()
 }
 
 fn stage(path: &Path, text: &[u8], model: &Metadata) -> io::Result<Staged> {

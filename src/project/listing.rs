@@ -75,8 +75,9 @@ impl Listings {
         let mut parts = relative.components();
         let name = match parts.next() {
             Some(Component::Normal(name)) => name,
-            Some(Component::ParentDir) if let Some(above) = folder.path.parent() => {
-                return self.find(&self.of(above), parts.as_path());
+            Some(Component::ParentDir) => {
+                let above = folder.path.parent();
+                return above.map_or_else(resolved, |it| self.find(&self.of(it), parts.as_path()));
             }
             _ => return resolved(),
         };

@@ -121,17 +121,19 @@ impl Project {
                     let port = self.port_parsed(parsed.borrow_dependent(), file, helpers)?;
                     (parsed.into_owner().0, port)
                 }
-                None if let Some((unit, file)) = self.headers.opened(source) => {
-                    (unit.syntax.source.to_vec(), self.port_parsed(unit, file, helpers)?)
-                }
-                None => {
-                    let original = read(&source.path, MAX_SEARCHED).map_err(Failure::Read)?;
-                    let is_shared = will_replace
-                        || source.kind.is_header()
-                        || self.headers.is_beside_header(&source.path);
-                    let port = self.port_text(source, &original, helpers, is_shared)?;
-                    (original, port)
-                }
+                None => match self.headers.opened(source) {
+                    Some((unit, file)) => {
+                        (unit.syntax.source.to_vec(), self.port_parsed(unit, file, helpers)?)
+                    }
+                    None => {
+                        let original = read(&source.path, MAX_SEARCHED).map_err(Failure::Read)?;
+                        let is_shared = will_replace
+                            || source.kind.is_header()
+                            || self.headers.is_beside_header(&source.path);
+                        let port = self.port_text(source, &original, helpers, is_shared)?;
+                        (original, port)
+                    }
+                },
             };
             let port = self.heed_neighbours(source, &original, port);
             if will_replace

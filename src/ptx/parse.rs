@@ -52,10 +52,10 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, Line<'_>)> {
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(|c: char| c == ';' || c.is_whitespace());
         let start = text.len() - rest.len();
-        let (line, length) = match rest.as_bytes().first()? {
-            _ if let Some(name) = label_at(rest) => (Line::Label(name), name.len() + 1),
-            b'{' => (Line::Open, 1),
-            b'}' => (Line::Close, 1),
+        let (line, length) = match (label_at(rest), rest.as_bytes().first()?) {
+            (Some(name), _) => (Line::Label(name), name.len() + 1),
+            (_, b'{') => (Line::Open, 1),
+            (_, b'}') => (Line::Close, 1),
             _ => {
                 let length = rest.find(';').unwrap_or(rest.len());
                 (statement(&rest[..length], start, length < rest.len()), length)

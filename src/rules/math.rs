@@ -52,8 +52,9 @@ fn has_global_form<'a>(context: &Context<'a>, at: usize, call: Node<'a>) -> bool
             && !call.arguments().any(|argument| argument.is(NodeKind::List));
     }
     call.arguments().all(|argument| match context.type_of(argument) {
-        found if let Some(number) = found.number() => number.rank != Rank::LongDouble,
-        found if found.element().is_some() => true,
+        found if found.number().is_some() || found.element().is_some() => {
+            found.number().is_none_or(|number| number.rank != Rank::LongDouble)
+        }
         // Any type that cannot be seen may be one of the complex or long double types in sight.
         _ => {
             let is_wide = |it: Node| {

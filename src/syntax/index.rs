@@ -204,8 +204,7 @@ impl<'a> Syntax<'a> {
         match self.kind(before) {
             Kind::End => name > self.code().end,
             Kind::Punct(b'(' | b',')
-                if let Some(define) = self.directive_of(name)
-                    && name < self.macro_body(define).start =>
+                if self.directive_of(name).is_some_and(|it| name < self.macro_body(it).start) =>
             {
                 true
             }

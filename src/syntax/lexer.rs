@@ -114,11 +114,14 @@ impl Lexer<'_> {
                     at = self.after_splices(at);
                     continue;
                 }
-                b'/' if let Some(end) = self.comment_end(at) => {
-                    self.comments.push(at..end);
-                    at = end;
-                    continue;
-                }
+                b'/' => match self.comment_end(at) {
+                    Some(end) => {
+                        self.comments.push(at..end);
+                        at = end;
+                        continue;
+                    }
+                    None => (Kind::Punct(byte), at + 1),
+                },
                 b'#' if starts_line => {
                     self.open_directive = Some((at, self.in_directives.len()));
                     starts_line = false;
@@ -130,20 +133,15 @@ impl Lexer<'_> {
                 b'-' if self.byte(at + 1) == b'>' && !source[..at].ends_with(b"-") => {
                     (Kind::Arrow, at + 2)
                 }
-                _ if self.open_directive.is_none()
-                    && let end = short_cut(source, at, &mut self.code)
-                    && end > at =>
-                {
-                    (at, starts_line) = (end, false);
-                    continue;
+                _ => {
+                    let is_code = self.open_directive.is_none();
+                    let end = if is_code { short_cut(source, at, &mut self.code) } else { at };
+                    if end > at {
+                        (at, starts_line) = (end, false);
+                        continue;
+                    }
+                    self.plain_token(byte, at)
                 }
-                b'0'..=b'9' => (Kind::Number, self.number_end(at)),
-                b'.' if self.byte(at + 1).is_ascii_digit() => (Kind::Number, self.number_end(at)),
-                b':' if self.byte(at + 1) == b':' => (Kind::Scope, at + 2),
-                b'#' if self.byte(at + 1) == b'#' => (Kind::Paste, at + 2),
-                b'<' if self.expects_header_name() => (Kind::HeaderName, self.header_name_end(at)),
-                _ if is_name_byte(byte) => self.name_or_prefixed_literal(at),
-                _ => (Kind::Punct(byte), at + 1),
             };
             match self.open_directive {
                 Some(_) => self.in_directives.push(kind.code(), at..end),
@@ -152,6 +150,19 @@ impl Lexer<'_> {
             (at, starts_line) = (end, false);
         }
         self.close_directive(source.len());
+    }
+
+    #[inline]
+    fn plain_token(&mut self, byte: u8, at: usize) -> (Kind, usize) {
+        match byte {
+            b'0'..=b'9' => (Kind::Number, self.number_end(at)),
+            b'.' if self.byte(at + 1).is_ascii_digit() => (Kind::Number, self.number_end(at)),
+            b':' if self.byte(at + 1) == b':' => (Kind::Scope, at + 2),
+            b'#' if self.byte(at + 1) == b'#' => (Kind::Paste, at + 2),
+            b'<' if self.expects_header_name() => (Kind::HeaderName, self.header_name_end(at)),
+            _ if is_name_byte(byte) => self.name_or_prefixed_literal(at),
+            _ => (Kind::Punct(byte), at + 1),
+        }
     }
 
     fn byte(&self, at: usize) -> u8 {

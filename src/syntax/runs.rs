@@ -12,7 +12,7 @@ pub const WINDOW: usize = 64;
 /// Zeros stand in past the end.
 #[inline(always)]
 fn block(source: &[u8], at: usize) -> u8x16 {
-    match source.get(at..at + WIDTH).and_then(<[u8]>::as_array::<WIDTH>) {
+    match source.get(at..at + WIDTH).and_then(<[u8]>::first_chunk::<WIDTH>) {
         Some(&bytes) => bytes.into(),
         None => last_bytes::<WIDTH>(source, at).into(),
     }

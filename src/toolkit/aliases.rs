@@ -215,9 +215,9 @@ impl Generator<'_> {
             let define = |target: &str| unless_own(name, format!("#define {name} {target}\n"));
             match self.host_alias(name) {
                 Some(target) => plain += &define(&target),
-                None if let Some(in_c) = &alias.row.c => {
+                None if alias.row.c.is_some() => {
                     with_helpers += &definition(name, alias);
-                    without_helpers += &define(in_c);
+                    without_helpers.extend(alias.row.c.as_deref().map(define));
                 }
                 None if alias.row.helper().is_none_or(|it| it.is_c) => {
                     plain += &definition(name, alias)

@@ -37,6 +37,7 @@ fn port_keyword(draft: &mut Draft, command: &Command, index: usize, file: &mut F
     let library = LIBRARIES.get(text).filter(|_| index > 0 || command.name == "link_libraries");
     let library = library
         .filter(|_| !file.own_names.contains(text) && !matches!(text, b"toolkit" | b"cuda_driver"));
+    let header_twin = draft.table.headers_for(text).and_then(|mut own| own.pop());
     match (command.name.as_str(), text, library) {
         ("target_link_libraries" | "link_libraries", _, Some(library)) => {
             link(draft, command, span, library, file, true);
@@ -48,9 +49,9 @@ fn port_keyword(draft: &mut Draft, command: &Command, index: usize, file: &mut F
             None => draft.report(Rule::UnsupportedInBuild, span),
         },
         ("find_path" | "find_file" | "check_include_file" | "check_include_file_cxx", ..)
-            if let Some(twin) = draft.table.headers_for(text).and_then(|mut own| own.pop()) =>
+            if header_twin.is_some() =>
         {
-            draft.replace(span, twin);
+            draft.replace(span, header_twin.unwrap_or_default());
         }
         ("find_program", b"nvcc", _) if index > 0 => {
             draft.replace(span.clone(), "hipcc");

@@ -112,7 +112,7 @@ impl Run<'_> {
 
     fn translate_file(&mut self, path: &Path) -> Result<(), Fault> {
         let args = self.args;
-        let backup = path.with_added_extension("prehip");
+        let backup = crate::output::in_place::backup_path(path);
         let current = fs::read(path).map_err(opening(path))?;
         // The backup is the input, as for hipify-perl, unless the file was edited since.
         let original = args.in_place.then(|| fs::read(&backup).ok()).flatten().filter(|original| {

@@ -109,12 +109,14 @@ fn sort(context: &Context, list: &[Fix]) -> Sorted {
         spans.any(|span| span.contains(&fix.offset))
     };
     for fix in list.iter().filter(|it| !(it.changes.is_empty() && it.wanted.is_empty())) {
-        let group = match kept(context, fix) {
+        let kept = kept(context, fix);
+        let served = (kept == Kept::Alias).then(|| aliases::served_name(context, fix)).flatten();
+        let group = match kept {
             Kept::Needless => continue,
             _ if is_disabled(fix) => continue,
             _ if condition_at(context, fix.offset).is_some() => &mut sorted.in_conditions,
-            Kept::Alias if let Some(name) = aliases::served_name(context, fix) => {
-                sorted.aliased.push((name, fix.clone()));
+            _ if served.is_some() => {
+                sorted.aliased.extend(served.map(|name| (name, fix.clone())));
                 continue;
             }
             _ if fix.changes.is_empty() => &mut sorted.includes,

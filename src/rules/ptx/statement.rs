@@ -61,15 +61,9 @@ impl Statement {
         let (start, text) = (syntax.start(token), &syntax.source[syntax.span(token)]);
         match text {
             [b'"', body @ .., b'"'] => self.append_escaped(start + 1, body),
-            [b'R', b'"', delimited @ .., b'"']
-                if let Some(length) = memchr::memchr(b'(', delimited) =>
-            {
-                let body = delimited
-                    .get(length + 1..delimited.len().saturating_sub(length + 1))
-                    .unwrap_or_default();
-                (start + length + 3..)
-                    .zip(body)
-                    .for_each(|(origin, &byte)| self.push(origin, byte));
+            [b'R', b'"', delimited @ .., b'"'] if delimited.contains(&b'(') => {
+                let (body, _) = syntax.string_content(token).unwrap_or_default();
+                body.for_each(|origin| self.push(origin, syntax.source[origin]));
             }
             _ => {
                 self.is_literal = false;

@@ -297,7 +297,8 @@ impl Parser<'_> {
                     self.list();
                     NodeKind::Construct
                 }
-                Kind::Punct(b'<') if let Some(chevrons) = self.chevrons() => {
+                Kind::Punct(b'<') => {
+                    let Some(chevrons) = self.chevrons() else { return };
                     self.launch(chevrons);
                     NodeKind::Launch
                 }

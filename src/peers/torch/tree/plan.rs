@@ -131,7 +131,11 @@ impl Plan<'_> {
         let numbered = (heirs.len().max(1) + 1..).map(|number| {
             let mut stem = usual.file_stem().unwrap_or_default().to_owned();
             stem.push(format!("_{number}"));
-            usual.with_file_name(stem).with_added_extension(usual.extension().unwrap_or_default())
+            if let Some(extension) = usual.extension() {
+                stem.push(".");
+                stem.push(extension);
+            }
+            usual.with_file_name(stem)
         });
         let is_free = |name: &PathBuf| {
             !self.taken.contains(name)
