@@ -348,3 +348,27 @@ add_compile_options()
     assert_eq!(port(CMake, emptied), "add_compile_options()\n");
     assert_ports(CMake, &[("find_path(P nccl.h)\n", "find_path(P rccl/rccl.h)")]);
 }
+
+#[test]
+fn an_extensions_flags_are_chosen_by_vendor() {
+    let opening = "from torch.utils.cpp_extension import load\n";
+    let flags =
+        "f = ['-O3', '--threads', '4', '-U__CUDA_NO_HALF_OPERATORS__']\ng = x['--threads']\n";
+    let chosen = "f = ['-O3', *([] if torch.version.hip else ['--threads', '4']), \
+        *(['-U__HIP_NO_HALF_OPERATORS__'] if torch.version.hip else ['-U__CUDA_NO_HALF_OPERATORS__'])]\n\
+        g = x['--threads']\n";
+    let script = format!("{opening}{flags}");
+    assert_eq!(port(BuildKind::Python, &script), format!("import torch\n{opening}{chosen}"));
+    for left in [flags.to_owned(), format!("{script}rocm = torch.version.hip\n")] {
+        assert_eq!(port(BuildKind::Python, &left), left);
+    }
+}
+
+#[test]
+fn rocm_7_gets_the_standard_that_rocprim_needs() {
+    let options = || Options { rocm: "7".parse().unwrap(), ..options() };
+    let ported = port_with(Make, b"a: a.cu\n\tnvcc -std=c++14 a.cu\n", options());
+    assert!(ported.contains_str("-std=c++17 a.cu"), "{}", ported.as_bstr());
+    let ported = port_with(CMake, b"set(CMAKE_CUDA_STANDARD 14)\n", options());
+    assert_eq!(ported.as_bstr(), "set(CMAKE_HIP_STANDARD 17)\n");
+}

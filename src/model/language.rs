@@ -3,7 +3,7 @@
 use super::{Hit, Unit};
 use crate::file_kind::FileKind;
 use crate::syntax::{Directive, DirectiveKind, constant, hash_of};
-use crate::table::{Helper, Role, SIGNS, Section, Verdict, Warp};
+use crate::table::{Helper, Role, SIGNS, Section, Verdict, Warp, torch};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -157,6 +157,9 @@ pub(super) fn sign_of_include(unit: &Unit, at: usize) -> Option<Sign> {
         || path.starts_with(b"hip/")
     {
         return Some(Sign::Hip);
+    }
+    if torch::is_for_gpu_code(path) {
+        return Some(Sign::Gpu);
     }
     let row = unit.table.header(path)?;
     (unit.table.verdict(row) != Verdict::Keep && !row.origin.user).then_some(Sign::Cuda)

@@ -20,6 +20,7 @@ mod includes;
 mod keep_cuda;
 mod kernel_limits;
 mod kernel_text;
+mod lacking_values;
 mod last_error;
 mod launches;
 mod layouts;
@@ -100,6 +101,7 @@ const RULES: &[(Check, Reads, Kept)] = &[
     (handles::check, Reads::Expansions, Kept::ForHip),
     (kernel_limits::check, Reads::Text, Kept::ForClang),
     (kernel_text::check, Reads::Text, Kept::ForHip),
+    (lacking_values::check, Reads::Text, Kept::ForHip),
     (last_error::check, Reads::FileOnly, Kept::ForHip),
     (launches::check, Reads::Text, Kept::Standard),
     (layouts::check, Reads::Expansions, Kept::ForHip),

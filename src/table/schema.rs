@@ -359,6 +359,9 @@ impl MappingFile {
 /// The roles that a row gives to the identifiers in its key.
 pub fn implied_roles(section: Section, key: &str) -> Vec<(&str, Role)> {
     let first_word = key.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or(key);
+    // A namespace such as `at` is a word that most files have.
+    let last_word = key.rsplit_once("::").map(|(_, last)| last).filter(|_| first_word.len() < 3);
+    let first_word = last_word.unwrap_or(first_word);
     let mut roles = vec![(first_word, Role::Trigger)];
     match (section, key.rsplit_once("::"), key.split_once('.')) {
         (Section::Names, Some((_, last)), _) => roles.push((last, Role::EndsPath)),

@@ -43,7 +43,7 @@ fn a_pasted_name_that_no_argument_can_mend_is_written_out() {
 
 #[test]
 fn a_pasted_name_with_no_twin_is_an_error() {
-    with_header(RUNTIME).check("void f() { «RT(‹unsupported-name›CtxResetPersistingL2Cache())|check(cudaCtxResetPersistingL2Cache())»; }");
+    with_header(RUNTIME).check("void f() { «RT(‹unsupported-name›GraphKernelNodeSetEnabled())|check(cudaGraphKernelNodeSetEnabled())»; }");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_threshold_in_a_macro_is_a_number() {
 #[test]
 fn a_headers_macro_that_cannot_compile_is_an_error_where_it_is_used() {
     let header = with_header(
-        "#define RESET() ‹unsupported-name›cudaCtxResetPersistingL2Cache()\n#define OUTER RESET()\n",
+        "#define RESET() ‹unsupported-name›cudaGraphKernelNodeSetEnabled()\n#define OUTER RESET()\n",
     );
     header.check("void f() { ‹unsupported-name›OUTER; }");
     header.check("void f() {}");

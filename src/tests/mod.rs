@@ -3,6 +3,7 @@
 mod dialect;
 mod harness;
 mod kernels;
+mod libraries;
 mod macros;
 mod model;
 mod parser;

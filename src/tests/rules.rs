@@ -179,7 +179,7 @@ fn what_differs_is_reported() {
         "template <class T> bool plain() { return std::‹vector-as-aggregate›is_aggregate_v<T>; } bool a = plain<int2>(), b = std::is_aggregate_v<int>;",
     );
     check(
-        "int ‹name-taken›texture; void f(int texture) {}\nauto code = \"‹kernel-in-string›__global__ void k() {}\";",
+        "int ‹name-taken›texture; void f(int texture) {}\nauto code = \"‹kernel-in-string›__global__ void k() {\";",
     );
     with_header("const int TILE = 128;\n").check(
         "__global__ void ‹launch-bounds›__launch_bounds__(64, 2«, 1| /*, 1 */») k() { __shared__ float2 ‹shared-memory-size›a[TILE][TILE]; «tex2D|hipify::tex2D»<int>(t, 0, 0); }",

@@ -3,10 +3,10 @@
 use crate::formats::parsed;
 use crate::support::Project;
 
-const GONE: &str = "cudaCtxResetPersistingL2Cache();";
+const GONE: &str = "cudaGraphKernelNodeSetEnabled();";
 /// A note, a warning and an error, on lines 1, 2 and 4.
 const SOURCE: &str = "void a() { cudaProfilerStart(); }\n#ifdef __NVCC__\n#endif\n\
-    void b() { cudaCtxResetPersistingL2Cache(); }\n";
+    void b() { cudaGraphKernelNodeSetEnabled(); }\n";
 
 /// The line of each finding that is shown, with `!` if it is denied.
 #[track_caller]
@@ -54,7 +54,7 @@ fn a_denied_finding_is_shown_even_when_quiet_and_stops_no_write() {
     let project = Project::new(&[("a.cu", SOURCE)]);
     let stderr = project.run(&["--write", "--quiet", "--deny=profiler-control"]).exits(1).stderr;
     assert!(stderr.contains("note[profiler-control]") && !stderr.contains("nvcc-test"), "{stderr}");
-    assert!(project.read("a.cu").contains("hipProfilerStart"));
+    assert!(project.read("a.cu").contains("hipify_succeed"));
 }
 
 #[test]

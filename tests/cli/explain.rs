@@ -14,11 +14,7 @@ fn says(project: &Project, args: &[&str], parts: &[&str]) {
 fn a_name_has_a_twin_a_library_and_a_release() {
     let project = Project::new(&[]);
     says(&project, &["cudaMalloc"], &["becomes hipMalloc\n", "runtime", "6.4 and later"]);
-    says(
-        &project,
-        &["cudaCtxResetPersistingL2Cache"],
-        &["no twin", "unsupported-name", "L2 cache"],
-    );
+    says(&project, &["cudaGraphSetConditional"], &["no twin", "unsupported-name", "conditional"]);
     says(&project, &["cub::DeviceReduce"], &["becomes hipcub::DeviceReduce\n"]);
     says(&project, &["__CUDACC__"], &["becomes __HIPCC__\n"]);
     says(&project, &["threadIdx"], &["stays as it is"]);

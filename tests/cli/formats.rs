@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use crate::support::{Outcome, Project};
 
-const RESET: &str = "cudaCtxResetPersistingL2Cache";
+const RESET: &str = "cudaGraphKernelNodeSetEnabled";
 /// The port adds an include above the finding, and shortens a name before it.
 const SOURCE: &str =
-    "__global__ void k() {}\nvoid f() { /* é */ cudaFree(0); cudaCtxResetPersistingL2Cache(); }\n";
+    "__global__ void k() {}\nvoid f() { /* é */ cudaFree(0); cudaGraphKernelNodeSetEnabled(); }\n";
 const FORMATS: [&str; 5] = ["human", "short", "json", "sarif", "github"];
 
 pub fn parsed(outcome: Outcome) -> Value {

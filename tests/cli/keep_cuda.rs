@@ -70,8 +70,12 @@ __device__ float4 one = {1, 0, 0, 0};
 
 #[test]
 fn a_name_that_a_macro_pastes_or_defines_is_ported_where_it_stands() {
-    let pasted = kept("a.cu", "#define LATER(f) f##Async\nvoid f() { LATER(cudaFree)(0, 0); }\n");
-    assert!(pasted.contains("LATER(hipFree)") && pasted.contains("LATER(cudaFree)"), "{pasted}");
+    let pasted =
+        kept("a.cu", "#define LATER(f) f##Async\nvoid f() { LATER(cudaMemset)(0, 0, 0); }\n");
+    assert!(
+        pasted.contains("LATER(hipMemset)") && pasted.contains("LATER(cudaMemset)"),
+        "{pasted}"
+    );
     let wrapped =
         kept("a.cu", "#include <cuda_runtime.h>\n#define cudaFree(p) (log(), cudaFree(p))\n");
     assert!(wrapped.contains("(p) (log(), hipFree(p))"), "{wrapped}");

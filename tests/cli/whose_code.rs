@@ -69,7 +69,7 @@ fn a_layer_is_left_alone_and_named_once() {
 
 #[test]
 fn a_configuration_comes_from_flags_or_from_a_database() {
-    let source = "#include <cuda_runtime.h>\n#if FAST\nvoid f() { cudaCtxResetPersistingL2Cache(); }\n#endif\n";
+    let source = "#include <cuda_runtime.h>\n#if FAST\nvoid f() { cudaGraphKernelNodeSetEnabled(); }\n#endif\n";
     let project = Project::new(&[("a.cu", source)]);
     let entry = serde_json::json!([{
         "directory": project.root(), "file": "a.cu", "command": "nvcc -DFAST=1 -c a.cu",

@@ -1,7 +1,7 @@
 """The sources that several tests report on, and what they ask of a page."""
 
 PHONE = {"width": 375, "height": 700}
-GONE = "cudaCtxResetPersistingL2Cache"
+GONE = "cudaGraphKernelNodeSetEnabled"
 EASY = b"cudaStream_t stream;\n"
 NVCC_TEST = b"#ifdef __NVCC__\n#endif\n"
 PTX = b'__device__ void e(float x) { asm("add.rz.ftz.f32 %0, %0, %0;" : "+f"(x)); }\n'

@@ -51,7 +51,9 @@ def probe_of(file: MappingFile, column: str) -> Probe:
                 probe.include(row["header"])
             probe.include(header, row.get("defines" if column == "hip" else "roc_defines", []))
     for name, row in file.names.items():
-        if row.get(column) not in (None, "", "int") and not (column == "hip" and _is_elsewhere(row)):
+        if row.get(column) not in (None, "", "int") and not (
+            column == "hip" and _is_elsewhere(row)
+        ):
             if "header" in row:
                 probe.include(row["header"])
             is_namespace = any(key.startswith(f"{name}::") for key in file.names)

@@ -139,8 +139,9 @@ impl Profile {
         let is_unsupported = |word: &Range<usize>| {
             source[word.end..].trim_ascii_start().starts_with(b"(")
                 && renames.binary_search_by_key(&word.start, |rename| rename.span.start).is_err()
-                && (table.row(Section::Names, &source[word.clone()]))
-                    .is_some_and(|row| table.verdict(row) == Verdict::Unsupported)
+                && (table.row(Section::Names, &source[word.clone()])).is_some_and(|row| {
+                    matches!(table.verdict(row), Verdict::Unsupported | Verdict::NeedsRocm(_))
+                })
         };
         starts.map(word_at).filter(is_unsupported).collect()
     }

@@ -20,6 +20,10 @@ pub fn is_in_own_folder(path: &[u8]) -> bool {
     ["ATen/", "c10/", "torch/", "THC/"].iter().any(|folder| path.starts_with(folder.as_bytes()))
 }
 
+pub fn is_for_gpu_code(path: &[u8]) -> bool {
+    path.starts_with(b"ATen/cuda/") || path.starts_with(b"c10/cuda/")
+}
+
 impl Table {
     pub(super) fn add_torch_rows(&mut self, release: TorchRelease) {
         for row in release.rows(List::TorchOwn) {

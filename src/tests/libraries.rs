@@ -1,0 +1,125 @@
+//! Adapters, later releases, PyTorch's warp, and kernels in strings.
+
+use super::harness::{check, with_header, with_options};
+use crate::engine::Engine;
+use crate::file_kind::FileKind;
+use crate::options::Options;
+
+fn port_with_row(row: &str, source: &str) -> (String, Vec<&'static str>) {
+    let mut engine = Engine::new(Options::default());
+    engine.table.add_user_file(&format!("[names]\n{row}"), "acme").unwrap();
+    let port = engine.port_alone(source.as_bytes(), FileKind::Cpp).unwrap();
+    let text = String::from_utf8(port.edits.apply(source.as_bytes())).unwrap();
+    (text, port.findings.iter().map(|it| it.rule()).collect())
+}
+
+#[test]
+fn a_row_adds_drops_reorders_and_converts_arguments() {
+    for (template, wanted) in [
+        ("$1, 0, (int)($2), $3, 1", "g(a, 0,\n  (int)(hipSuccess), c, 1)"),
+        ("$2, $3", "g(hipSuccess, c)"),
+        ("$1, $3", "g(a, c)"),
+        ("$1", "g(a)"),
+        ("", "g()"),
+        ("$3, &$2, $1", "g(c, &hipSuccess, a)"),
+        ("$1, $3, $2", "g(a, c, hipSuccess)"),
+    ] {
+        let row = format!("f = {{ hip = 'g', arguments = {{ 3 = '{template}' }} }}");
+        let (port, findings) = port_with_row(&row, "int n = f(a,\n  cudaSuccess, c) + f(a);");
+        assert_eq!((port, findings), (format!("int n = {wanted} + g(a);"), vec![]), "{template}");
+    }
+}
+
+#[test]
+fn an_argument_with_an_effect_is_never_dropped() {
+    let row = "f = { hip = 'g', arguments = { 2 = '$1' } }";
+    for argument in ["next()", "n++", "n = 1"] {
+        let ported = port_with_row(row, &format!("int n = f(a, {argument});"));
+        assert_eq!(ported, (format!("int n = g(a, {argument});"), vec!["signature-differs"]));
+    }
+}
+
+#[test]
+fn a_row_may_not_repeat_or_invent_an_argument() {
+    for template in ["$1, $1", "$3", "$"] {
+        let row = format!("[names]\nf = {{ hip = 'g', arguments = {{ 2 = '{template}' }} }}");
+        assert!(Engine::new(Options::default()).table.add_user_file(&row, "acme").is_err());
+    }
+}
+
+#[test]
+fn an_adapter_reaches_into_macros_and_templates() {
+    with_header("#define COPY(to, from) «cuMemcpyPeer|hipMemcpyDtoD»(to«, own|», from«, own|», 4)\n").check(
+        "template <class T> int copy(T a, T b) { return COPY(a, b) + «cuMemcpyPeer|hipMemcpyDtoD»(a«, own|», b«, own|», 8); }
+        int go(void** all) { return «cudaLaunchKernel<void(int)>|hipLaunchKernel»(«work|(const void*)(work)», 1, 1, all); }",
+    );
+}
+
+#[test]
+fn a_release_selects_twins_and_retires_helpers() {
+    let source = |free: &str, copy: &str| {
+        format!("int f(void* p) {{ return «cudaFreeAsync|{free}»(p, 0) + {copy}(0, 0); }}")
+    };
+    check(&source("hipify_free_async", "‹needs-newer-rocm›cudaStreamCopyAttributes"));
+    for release in ["7.2", "10"] {
+        with_options(|it| it.rocm = release.parse().unwrap())
+            .check(&source("hipFreeAsync", "«cudaStreamCopyAttributes|hipStreamCopyAttributes»"));
+    }
+}
+
+#[test]
+fn nothing_equals_a_value_that_hip_lacks() {
+    with_header("typedef «cufftResult|hipfftResult» Outcome;").check(
+        "bool f(Outcome s, int n) {
+          return «s ‹comparison-without-value›!= CUFFT_LICENSE_ERROR|((void)(s), true)» && n == ‹unsupported-name›CUFFT_LICENSE_ERROR;
+        }",
+    );
+}
+
+#[test]
+fn pytorchs_warp_has_the_ports_width() {
+    with_header("#include <ATen/cuda/DeviceUtils.cuh>\n#define LANES «C10_WARP_SIZE|HIPIFY_TORCH_WARP_SIZE»\n").check(
+        "template <class T> __device__ T f(T v, T* room) {
+          return «WARP_SHFL_DOWN|hipify::aten::shfl_down»(v, LANES / 2) + «at::native::cuda_utils::BlockReduceSum|hipify::aten::block_sum»(v, room);
+        }
+        int host() { return «at::cuda::warp_size|hipify::aten::warp_size»(); }",
+    );
+    check("__device__ int f(int v) { return WARP_SHFL(v, 0); }");
+}
+
+#[test]
+fn a_functor_that_is_not_const_is_wrapped() {
+    with_header(
+        "struct Loose { __device__ int operator()(int a, int b) { return a; } };
+        struct Firm { __device__ int operator()(int a, int b) const { return a; } };
+        typedef Loose Chosen;",
+    )
+    .check(
+        "int f(size_t n, int* p) {
+          Chosen op;
+          return «cub|hipcub»::DeviceReduce::Reduce(p, n, p, p, 4, «op|hipify::callable_as_const(op)», 0)
+            + «cub|hipcub»::DeviceReduce::Reduce(p, n, p, p, 4, Firm(), 0);
+        }",
+    );
+}
+
+#[test]
+fn a_whole_source_in_a_string_is_ported() {
+    check(
+        r#"const char* raw = «|HIPIFY_TEXT_WARP »R"(__global__ void f(int* p) { *p = «warpSize|hipify::warp_size»; })";
+        const char* plain = "__global__ void f(float2* p) {\n"
+          "  p[«cudaSuccess|hipSuccess»].x = 1;\n}";"#,
+    );
+}
+
+#[test]
+fn a_source_that_is_put_together_is_reported() {
+    check(
+        r#"void f(std::string type, char* out, «nvrtcProgram|hiprtcProgram»* made) {
+          auto joined = "‹kernel-in-string›__global__ void f(" + type + "* p) {}";
+          sprintf(out, "‹kernel-in-string›__global__ void f(%s* p) {}", "int");
+          const char* options[] = {"«--gpu-architecture=|-DHIPIFY_NVIDIA_GPU=»compute_80", "‹unsupported-name›-default-device"};
+          «‹runtime-compilation›nvrtcCreateProgram|hiprtcCreateProgram»(made, out, "f", 0, «0|(const char**)(0)», «0|(const char**)(0)»);
+        }"#,
+    );
+}
