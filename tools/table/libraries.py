@@ -1,4 +1,9 @@
-"""What was decided about each library; docs/table.md describes the files."""
+"""What was decided about each library.
+
+A file in decisions/ is a mapping file whose rows override the derived fields. It also has the keys
+that `Library` lists. `claims` is a pattern for the start of the library's CUDA names. A family's
+fields under `without_twin` hold only where no twin is found.
+"""
 
 import re
 from dataclasses import dataclass

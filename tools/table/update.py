@@ -1,4 +1,15 @@
-"""Rewrites the library files of mappings/, and prints what to look over."""
+"""Rewrites the library files of mappings/, and prints what to look over.
+
+It derives them from the toolkits' headers, AMD's Python bindings, hipify-perl's pairs of names and
+decisions/, whose keys libraries.py explains. Change the decisions, not the derived files. It needs
+Python 3.11, libclang, and the `clang` package of the same release. `hip-sdk install-bindings`
+fetches the folder for --bindings. hip-sdk fails if its HIP is another release than the table's.
+
+Afterwards run tools.table.check as .ci/steps/30-table does, and read the diff with the remarks on
+the rows that changed. "guessed" is a twin that hipify-perl does not name: does it mean the same?
+"merged" enumerators share one HIP value: add a `report` if the meaning changes. "differs" and
+"roc_differs" are prototypes that disagree: can `arguments`, `wrap`, `arity` or `swap` mend the call?
+"""
 
 import argparse
 from pathlib import Path
