@@ -9,7 +9,7 @@ use crate::table::Role;
 impl<'a> Context<'a> {
     /// The offset of the keyword, if this literal declares device code.
     pub fn device_mark_in(&self, literal: usize) -> Option<usize> {
-        let text = self.syntax.text(literal);
+        let text = Some(self.syntax.text(literal)).filter(|text| text.contains(&b'_'))?;
         let found =
             [Role::Kernel, Role::Device].iter().find_map(|it| text.find(it.first_name()))?;
         // A message that mentions the keyword declares nothing after it.

@@ -143,7 +143,7 @@ pub(super) fn has_narrow_mask(unit: &Unit, name: usize) -> bool {
 fn is_user_declared(unit: &Unit, at: usize) -> bool {
     let syntax = &unit.syntax;
     syntax.is_member_access(at)
-        || syntax.qualifier_of(at).is_some()
+        || syntax.path_start(at) < at
         || unit.is_local(at)
         || unit.sites.original.contains(&hash_of(syntax.text(at)))
 }

@@ -91,7 +91,7 @@ impl<'a> Context<'a> {
         if !entry.has(Role::EndsPath) || syntax.is_member_access(at) || self.is_declared_at(at) {
             return None;
         }
-        let first = syntax.qualifier_of(at).map_or(at, |qualifier| qualifier.name_tokens().start);
+        let first = syntax.path_start(at);
         if first < at && syntax.has_directive_within(first, at) {
             return None;
         }
@@ -134,7 +134,7 @@ impl<'a> Context<'a> {
                     .any(|row| row.only != Some(Only::Namespace) && !row.origin.cuda_only)
             })
         };
-        if syntax.is_member_access(at) || (syntax.qualifier_of(at).is_some() && !in_enumeration()) {
+        if syntax.is_member_access(at) || (syntax.path_start(at) < at && !in_enumeration()) {
             return None;
         }
         let keeps_shape = found.target().is_some_and(|target| is_identifier(&target))

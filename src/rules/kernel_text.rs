@@ -1,5 +1,6 @@
 //! Ports the kernels that a program keeps in strings, and the options that it compiles them with.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use bstr::ByteSlice;
@@ -16,9 +17,9 @@ use crate::table::{Helper, RUNTIME_HEADER, Role, SIGNS};
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
     let syntax = context.syntax;
-    let (has_options, mut done) = (context.uses_library("nvrtc"), 0);
+    let (has_options, mut done) = (LazyCell::new(|| context.uses_library("nvrtc")), 0);
     for at in context.rare_tokens(Kind::Text).filter(|&at| context.is_cuda(at)) {
-        if has_options && context.is_ported(at) {
+        if syntax.text(at).starts_with(b"\"-") && *has_options {
             port_option(syntax, at, fixes);
         }
         let Some(mark) = context.device_mark_in(at).filter(|_| at >= done) else { continue };

@@ -29,6 +29,22 @@ impl<'a> Syntax<'a> {
         (self.kind(before) == Kind::Scope).then(|| self.node_at(name).qualifier())?
     }
 
+    /// The first name of the path that ends with this one. A chain of plain names needs no parse.
+    pub fn path_start(&'a self, name: usize) -> usize {
+        let mut first = name;
+        while self.kind(first - 1) == Kind::Scope && self.is_name(first - 2) {
+            first -= 2;
+        }
+        // A macro before `::` may be no part of the path, as in `INLINE ::cuda::std::size_t f()`.
+        let is_plain = self.kind(first - 1) != Kind::Scope
+            && !self.is_word(first - 1, Keyword::Template)
+            && (first == name || self.touches_next(first));
+        match is_plain {
+            true => first,
+            false => self.qualifier_of(name).map_or(name, |it| it.name_tokens().start),
+        }
+    }
+
     /// The name follows `.` or `->`, and is no trailing return type.
     pub fn is_member_access(&'a self, name: usize) -> bool {
         let before = name - 1 - usize::from(self.is_word(name - 1, Keyword::Template));

@@ -17,7 +17,7 @@ __global__ void arrange() {
   const int thread = threadIdx.x;
   int blocked[items], striped[items], moved[items];
   Load(load_room).Load(numbers + 0, blocked);
-  cub::LoadDirectWarpStriped(thread, numbers + 0, striped);
+  cub::LoadDirectWarpStriped(thread, cub::CountingInputIterator<int>(CUB_MIN(0, 1)), striped);
   for (int nth = 0; nth < items; ++nth)
     atomicAdd(&wrong_count, (blocked[nth] != thread * items + nth) + (striped[nth] != thread / 32 * 96 + thread % 32 + 32 * nth));
   Exchange(exchange_room).BlockedToWarpStriped(blocked, moved);
