@@ -1,7 +1,7 @@
 //! The main command: walk, port each file, deliver it, and tell the user.
 
 use std::collections::BTreeSet;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Mutex;
@@ -20,13 +20,13 @@ use crate::file_kind::BuildKind;
 use crate::file_kind::FileKind;
 use crate::options::Style;
 use crate::output::in_place::InPlace;
-use crate::output::patch::Patch;
+use crate::output::patch::{self, Patch};
 use crate::output::text::printable_path;
 use crate::output::{Delivery, Destination, Extra, ExtraKind};
 use crate::project::walk::Walked;
 use crate::project::{Failure, Ported, Source, parallel};
 use crate::rules::HelperPlace;
-use crate::table::{Helper, Needs};
+use crate::table::{Helper, Needs, SupportFile};
 use crate::toolkit;
 
 /// Fewer files than this take no time worth a progress bar.
@@ -201,19 +201,36 @@ impl Run<'_> {
                 },
             );
         }
-        for helper in toolkit::for_project(project.engine, &Helper::closure(helpers), &needs) {
-            let path = project.helpers_in.join(Helper::FOLDER).join(&helper.name);
-            match destination.deliver_helper(&path, &helper) {
-                Ok(delivery) => {
+        let helpers = toolkit::for_project(project.engine, &Helper::closure(helpers), &needs);
+        self.deliver_helpers(&helpers, destination);
+        if destination.writes() || !self.console.has_lost_stdout() {
+            self.tell_extras(destination.finish(&walked));
+        }
+    }
+
+    /// On a terminal the text of new helpers would bury the port, so there they are only named.
+    fn deliver_helpers(&mut self, helpers: &[SupportFile], destination: &dyn Destination) {
+        let folder = self.settings.project.helpers_in.join(Helper::FOLDER);
+        let is_terminal = io::stdout().is_terminal();
+        let mut names = String::new();
+        for helper in helpers {
+            let path = folder.join(&helper.name);
+            match destination.deliver_helper(&path, helper) {
+                Ok(mut delivery) => {
                     self.summary.helpers += usize::from(delivery.changed);
+                    if is_terminal && patch::creates_file(&delivery.diff) {
+                        delivery.diff.clear();
+                        names += &format!("  {}\n", printable_path(self.settings.names.of(&path)));
+                    }
                     let path = delivery.written.clone().unwrap_or(path);
                     self.tell(&path, Port::default(), Delivery { changed: false, ..delivery });
                 }
                 Err(error) => self.fail(&path, &Failure::Write(error)),
             }
         }
-        if destination.writes() || !self.console.has_lost_stdout() {
-            self.tell_extras(destination.finish(&walked));
+        if !names.is_empty() {
+            let list = format!("\nNew helpers (pipe the diff to see their text):\n{names}\n");
+            self.reporter.show_diff(list.as_bytes(), &mut self.console);
         }
     }
 

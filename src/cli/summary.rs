@@ -103,7 +103,12 @@ impl Summary {
             (changed, true) => format!("ported {changed} of {files}"),
             (changed, false) => format!("{changed} of {files} would change"),
         }];
-        parts.extend((self.helpers > 0).then(|| counted(self.helpers, "helper")));
+        let helpers = counted(self.helpers, "helper");
+        parts.extend((self.helpers > 0).then(|| match (self.changed, has_written) {
+            (0, true) => format!("{helpers} written"),
+            (0, false) => format!("{helpers} to write"),
+            _ => helpers,
+        }));
         for (count, done, to_do) in
             [(self.copied, "copied", "to copy"), (self.removed, "removed", "to remove")]
         {

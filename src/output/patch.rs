@@ -4,6 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use bstr::ByteSlice;
+
 use super::helpers::{self, State};
 use super::{Delivery, Destination, Extra, ExtraKind, diff, rename, text};
 use crate::project::Ported;
@@ -149,6 +151,11 @@ impl Destination for Patch {
         let result = Ok(Delivery { remark: Some(remark), ..Delivery::default() });
         vec![Extra { path: ".".into(), kind: ExtraKind::Own, result }]
     }
+}
+
+/// The patch for one file makes that file anew.
+pub fn creates_file(patch: &[u8]) -> bool {
+    patch.lines().find(|line| line.starts_with(b"--- ")) == Some(b"--- /dev/null")
 }
 
 fn has_bare_space(name: &[u8]) -> bool {

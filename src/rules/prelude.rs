@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
 use crate::file_kind::FileKind;
-use crate::fix::{Fixes, Layer, Wanted};
+use crate::fix::{Change, Fixes, Layer, Wanted};
 use crate::model::{Context, Include, Reach};
 use crate::syntax::{Directive, DirectiveKind, LONGEST_LOOK, is_macro_like, lines};
 use crate::table::{Helper, PLATFORM_MACRO, RUNTIME_HEADER, Role, Verdict};
@@ -168,10 +168,13 @@ impl<'c, 'a> Prelude<'c, 'a> {
         for lines in additions.chunk_by(|a, b| a.0 == b.0) {
             let (offset, text) =
                 (lines[0].0, String::from_iter(lines.iter().map(|(_, line)| line.as_str())));
-            let text = match self.is_for_amd_only {
+            let mut text = match self.is_for_amd_only {
                 true => for_amd_only(&text, newline),
                 false => text,
             };
+            if wants_blank_line(context, offset, fixes) {
+                text += newline;
+            }
             fixes.at(offset).wrap(Layer::Lines, offset..offset, text, "");
         }
         self.helpers
@@ -205,6 +208,30 @@ impl<'c, 'a> Prelude<'c, 'a> {
                 .unwrap_or(top),
         }
     }
+}
+
+/// Code or a comment would directly follow what is added at the start of this line.
+fn wants_blank_line(context: &Context, mut line: usize, fixes: &Fixes) -> bool {
+    let (syntax, source) = (context.syntax, context.syntax.source);
+    for _ in 0..LONGEST_LOOK {
+        let next = lines::next_line(source, line);
+        let text = source[line..next].trim_ascii_start();
+        let is_removal = |change: &Change| {
+            change.span == (line..next) && change.texts().all(|text| text.is_empty())
+        };
+        match syntax.directive_around(next - text.len()).map(|directive| directive.kind) {
+            _ if text.is_empty() => return false,
+            Some(DirectiveKind::Include) => {
+                if !fixes.list.iter().flat_map(|fix| &fix.changes).any(is_removal) {
+                    return false;
+                }
+                line = next;
+            }
+            Some(kind) => return !kind.continues_group() && kind != DirectiveKind::Endif,
+            None => return true,
+        }
+    }
+    false
 }
 
 /// nvcc reads the mark of a preferred overload too, so there it is defined as nothing.

@@ -1,5 +1,6 @@
 //! Translates inline PTX that has an exact equivalent, and reports the rest.
 
+mod layout;
 mod rewrite;
 mod statement;
 

@@ -115,11 +115,8 @@ impl Snippet {
             marked.each_ref().map(|text| finding.replace_all(&side(text, 1), "").into_owned());
         let ports = self.port(inputs.each_ref().map(String::as_str));
 
-        let without_includes = |text: &str| {
-            String::from_iter(
-                text.split_inclusive('\n').filter(|line| !line.starts_with("#include")),
-            )
-        };
+        let includes = Regex::new(r"(?m)^#include.*\n*").unwrap();
+        let without_includes = |text: &str| includes.replace_all(text, "").into_owned();
         for ((marked, input), (port, findings)) in marked.iter().zip(&inputs).zip(&ports) {
             assert_eq!(
                 without_includes(port),

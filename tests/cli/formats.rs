@@ -20,7 +20,7 @@ pub fn parsed(outcome: Outcome) -> Value {
 fn json_gives_both_positions_and_leads_with_the_file_to_open() {
     let project = Project::new(&[("a.cu", SOURCE)]);
     let input = json!({"path": "a.cu", "line": 2, "column": 33, "end_column": 62});
-    let output = json!({"path": "a.hip", "line": 3, "column": 38, "end_column": 67});
+    let output = json!({"path": "a.hip", "line": 4, "column": 38, "end_column": 67});
     for (mode, opened) in [("--dry-run", &input), ("--write", &output)] {
         let document = parsed(project.run(&[mode, "--rename", "--format=json"]).exits(0));
         let finding = &document["findings"][0];

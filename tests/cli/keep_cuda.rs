@@ -50,6 +50,7 @@ fn what_no_alias_can_do_gets_a_branch_of_whole_lines() {
     let wanted = "#ifdef __HIP_PLATFORM_AMD__
 #include <hipify_compat/warp.h>
 #endif
+
 #ifdef __HIP_PLATFORM_AMD__
 #define LANE \\
   (threadIdx.x % hipify::warp_size)

@@ -12,6 +12,7 @@ mod exec;
 mod explain;
 #[cfg(unix)]
 mod faults;
+mod first_run;
 mod formats;
 mod golden;
 mod keep_cuda;

@@ -5,17 +5,21 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::layout::Layout;
 use super::statement::{Operand, Statement};
 use crate::edit::Edit;
 use crate::ptx::{OPERANDS, Translation};
 use crate::syntax::{Kind, Syntax};
 
+/// Blocks inside more blocks than this are indented no further.
+const DEEPEST: usize = 8;
+
 pub struct Rewrite<'a> {
     syntax: &'a Syntax<'a>,
     statement: &'a Statement,
-    /// The new text of each of the statement's tokens; none for those that stay.
+    /// The new text of each of the statement's tokens; none for those that stay. In it, `\n` asks
+    /// for a new line, and each `\t` after that for one more level of indentation.
     texts: Vec<Option<String>>,
-    keeps_lines: bool,
 }
 
 impl<'a> Rewrite<'a> {
@@ -25,7 +29,7 @@ impl<'a> Rewrite<'a> {
         for operand in &statement.operands {
             texts[operand.constraint + 2 - first..operand.close - first].fill(None);
         }
-        Self { syntax, statement, texts, keeps_lines: false }
+        Self { syntax, statement, texts }
     }
 
     pub fn of_instructions(
@@ -84,25 +88,28 @@ impl<'a> Rewrite<'a> {
     /// Each line's C++ takes the place of the string in which the line starts.
     fn run_lambda(&mut self, translation: &Translation) {
         let Self { syntax, statement, .. } = *self;
-        self.keeps_lines = true;
         let mentions = |word: &str| translation.steps.iter().any(|step| step.cpp.contains(word));
         let parameter =
             if mentions(&format!("{OPERANDS}[")) { format!(" {OPERANDS}") } else { String::new() };
-        let alias = if mentions("ptx::") { " namespace ptx = hipify::ptx;" } else { "" };
+        let alias = if mentions("ptx::") { "\n\tnamespace ptx = hipify::ptx;" } else { "" };
         self.add(
             statement.tokens.start,
             &format!("hipify::ptx::run([](hipify::ptx::reg*{parameter}) {{{alias}"),
         );
 
         let mut token = statement.template_tokens.start;
+        let mut depth = 1;
         for step in &translation.steps {
             while syntax.end(token) <= statement.origin(step.at) {
                 token += 1;
             }
-            self.add(token, &format!(" {}", step.cpp));
+            depth -= usize::from(step.cpp == "}");
+            self.add(token, &format!("\n{}{}", "\t".repeat(depth.min(DEEPEST)), step.cpp));
+            depth += usize::from(step.cpp == "{");
         }
-        let mut last = statement.template_tokens.end - 1;
-        self.add(last, " }");
+        // A comment beside the last string stays inside the lambda.
+        let mut last = statement.template_tokens.end;
+        self.add(last, "\n}");
 
         let output_count =
             statement.operands.iter().take_while(|operand| operand.is_output).count();
@@ -124,35 +131,19 @@ impl<'a> Rewrite<'a> {
         self.texts.iter().flatten().any(|text| text.contains("hipify::ptx"))
     }
 
-    /// An edit for each run of rewritten tokens that no kept comment or line end divides.
     pub fn edits(&self) -> Vec<Edit> {
-        let syntax = self.syntax;
-        let parameters = macro_parameters(syntax, self.statement.tokens.start);
-        let mut edits: Vec<Edit> = Vec::new();
-        let mut follows_own = false;
-        for (token, text) in self.statement.tokens.clone().zip(&self.texts) {
-            let Some(text) = text else {
-                follows_own = false;
-                continue;
-            };
-            let text = hide_from(&parameters, text);
-            if let Some(edit) = edits.last_mut().filter(|_| follows_own) {
-                let gap = &syntax.source[edit.span.end..syntax.start(token)];
-                let ends_line = self.keeps_lines && gap.contains(&b'\n') && !edit.text.is_empty();
-                if !ends_line && !gap.contains(&b'/') {
-                    edit.span.end = syntax.end(token);
-                    edit.text.extend(
-                        if edit.text.is_empty() { text.trim_start() } else { &text }.bytes(),
-                    );
-                    continue;
-                }
-                edit.text.truncate(edit.text.trim_ascii_end().len());
+        let (syntax, tokens) = (self.syntax, &self.statement.tokens);
+        let parameters = macro_parameters(syntax, tokens.start);
+        let mut layout = Layout::new(syntax, tokens);
+        let mut operands = self.statement.operands.iter().peekable();
+        for (token, text) in tokens.clone().zip(&self.texts) {
+            if let Some(text) = text {
+                layout.replace(syntax.span(token), &hide_from(&parameters, text));
+            } else if let Some(operand) = operands.next_if(|it| it.constraint + 2 == token) {
+                layout.keep_operand(syntax.start(token)..syntax.end(operand.close - 1));
             }
-            let text = if follows_own { text.trim_start() } else { &text };
-            edits.push(Edit { span: syntax.span(token), text: text.into() });
-            follows_own = true;
         }
-        edits
+        layout.finish()
     }
 }
 
