@@ -201,6 +201,10 @@ impl Run<'_> {
                 },
             );
         }
+        // Once its helpers are upgraded, only this one shows that a tree claims no capability.
+        if project.engine.options.capability.is_none() && !helpers.is_empty() {
+            helpers.extend(Helper::UNCLAIMED_ARCH.strip_suffix(".h"));
+        }
         let helpers = toolkit::for_project(project.engine, &Helper::closure(helpers), &needs);
         self.deliver_helpers(&helpers, destination);
         if destination.writes() || !self.console.has_lost_stdout() {

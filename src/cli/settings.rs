@@ -13,6 +13,7 @@ use crate::defines::Defines;
 use crate::engine::Engine;
 use crate::options::{OLDEST_ROCM, Options, Style};
 use crate::output::findings::Format;
+use crate::output::helpers;
 use crate::output::text::printable;
 use crate::project::database::Database;
 use crate::project::root::{self, Names};
@@ -241,8 +242,10 @@ fn folder(path: &Path) -> Result<PathBuf, Usage> {
 }
 
 /// New code in such a tree must see the same architecture as the code that is ported already.
-fn has_unclaimed_port<'a>(mut folders: impl Iterator<Item = &'a PathBuf>) -> bool {
-    folders.any(|folder| folder.join(Helper::FOLDER).join(Helper::UNCLAIMED_ARCH).is_file())
+fn has_unclaimed_port<'a>(folders: impl Iterator<Item = &'a PathBuf>) -> bool {
+    folders.map(|folder| folder.join(Helper::FOLDER)).any(|folder| {
+        folder.join(Helper::UNCLAIMED_ARCH).is_file() || helpers::has_first_release(&folder)
+    })
 }
 
 fn helpers_folder(named: &Path, current: &Path, root: &Path) -> Result<PathBuf, Usage> {

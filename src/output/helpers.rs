@@ -1,7 +1,8 @@
 //! The helper files in a project. Each carries a checksum, so that an edited one is never replaced.
 
-use std::path::Path;
-use std::{fs, io};
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
@@ -24,17 +25,35 @@ impl From<State> for Delivery {
     }
 }
 
-fn first_line(helper: &SupportFile, body: &[u8]) -> String {
+const NOTICE: &str = "Written by hipify-rs (MIT licence), which upgrades it unless you edit it.";
+/// That of the first release, whose ports claim no compute capability.
+const FIRST_NOTICE: &str =
+    "Written by hipify-rs (MIT licence), which upgrades it unless it is edited.";
+
+/// A header in this folder of helpers is as the first release wrote it, or was edited since.
+pub fn has_first_release(folder: &Path) -> bool {
+    let start = |path: PathBuf| {
+        let mut start = Vec::new();
+        fs::File::open(path)
+            .ok()?
+            .take(2 * FIRST_NOTICE.len() as u64)
+            .read_to_end(&mut start)
+            .ok()?;
+        Some(start)
+    };
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.is_file()).filter_map(start).any(|it| it.contains_str(FIRST_NOTICE))
+}
+
+fn first_line(notice: &str, helper: &SupportFile, body: &[u8]) -> String {
     let checksum = xxhash_rust::xxh3::xxh3_64(body);
     let is_script = [".sh", ".mk", ".cmake"].iter().any(|ending| helper.name.ends_with(ending));
     let (open, close) = if is_script { ("#", "") } else { ("/*", " */") };
-    format!(
-        "{open} Written by hipify-rs (MIT licence), which upgrades it unless it is edited. Checksum {checksum:016x}{close}\n"
-    )
+    format!("{open} {notice} Checksum {checksum:016x}{close}\n")
 }
 
 pub fn file_text(helper: &SupportFile) -> Vec<u8> {
-    (first_line(helper, helper.text.as_bytes()) + &helper.text).into()
+    (first_line(NOTICE, helper, helper.text.as_bytes()) + &helper.text).into()
 }
 
 /// Fails where a write is due and would go through a link.
@@ -56,7 +75,8 @@ fn judge(stored: Vec<u8>, helper: &SupportFile) -> State {
     let text = stored.strip_prefix(BOM).unwrap_or(&stored).replace("\r\n", "\n");
     let text = [text.trim_ascii_end(), b"\n"].concat();
     let (first, body) = text.split_at(text.find_byte(b'\n').map_or(0, |end| end + 1));
-    match first == first_line(helper, body).as_bytes() {
+    let is_first_line = |notice| first == first_line(notice, helper, body).as_bytes();
+    match is_first_line(NOTICE) || is_first_line(FIRST_NOTICE) {
         _ if body == helper.text.as_bytes() => State::Current,
         true => State::Stale(Some(stored)),
         false => State::Edited,

@@ -24,6 +24,7 @@ mod odd_trees;
 mod order;
 mod patches;
 mod porting;
+mod released;
 mod report;
 mod rules;
 mod stand_ins;

@@ -1,0 +1,1 @@
+extern cudaStream_t stream;
