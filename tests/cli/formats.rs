@@ -29,7 +29,7 @@ fn json_gives_both_positions_and_leads_with_the_file_to_open() {
             assert_eq!(finding[key], opened[key]);
         }
     }
-    assert!(project.read("a.hip").lines().nth(2).unwrap().contains(RESET));
+    assert!(project.read("a.hip").lines().nth(3).unwrap().contains(RESET));
 }
 
 #[test]
