@@ -2,10 +2,11 @@
 #ifndef HIPIFY_COMPAT_PTX_FP8_H
 #define HIPIFY_COMPAT_PTX_FP8_H
 
-#include "fp8.h"
 #include "ptx_float.h"
 
 #ifdef HIPIFY_GPU
+#include "fp8.h"
+
 namespace hipify {
 namespace ptx {
 
