@@ -12,6 +12,7 @@ mod exec;
 mod explain;
 #[cfg(unix)]
 mod faults;
+mod first_run;
 mod formats;
 mod golden;
 mod keep_cuda;
@@ -23,6 +24,7 @@ mod odd_trees;
 mod order;
 mod patches;
 mod porting;
+mod released;
 mod report;
 mod rules;
 mod stand_ins;
