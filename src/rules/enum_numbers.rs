@@ -33,8 +33,16 @@ fn report_number<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) 
     let is_value = value.parent()?.kind() != NodeKind::Member || value.next_sibling().is_some();
     let is_empty_list = value.is(NodeKind::List) && value.first_child().is_none();
     // Typing a node costs most, so those that cannot be or tell an enumerator are passed over first.
-    let is_operand = matches!(value.parent()?.kind(), NodeKind::Binary | NodeKind::Unary | NodeKind::Conditional | NodeKind::Subscript | NodeKind::Head);
-    let may_be_named = !matches!(value.kind(), NodeKind::Literal | NodeKind::Binary) || value.operator() == b",";
+    let is_operand = matches!(
+        value.parent()?.kind(),
+        NodeKind::Binary
+            | NodeKind::Unary
+            | NodeKind::Conditional
+            | NodeKind::Subscript
+            | NodeKind::Head
+    );
+    let may_be_named =
+        !matches!(value.kind(), NodeKind::Literal | NodeKind::Binary) || value.operator() == b",";
     (is_empty_list || may_be_named && (is_operand || value.is_converted())).then_some(())?;
     let found = if is_empty_list { context.expected_type(value) } else { context.type_of(value) };
     (is_value && is_shifted(context, &found)).then_some(())?;
