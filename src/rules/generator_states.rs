@@ -1,40 +1,76 @@
 //! Keeps a generator's state in device or shared memory, where clang allows no constructor.
 
+use crate::catalog::Rule;
 use crate::fix::{Fixes, Layer};
-use crate::model::Context;
+use crate::model::{Context, Type};
 use crate::syntax::{Keyword, Node, NodeKind};
 use crate::table::{Role, SIGNS};
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
-    if !context.uses_library("curand") {
+    if !context.language.is_cuda()
+        || !context.sees(Role::DeviceMarker)
+        || !context.uses_library("curand")
+    {
         return;
     }
-    let marks = context.names_with(Role::SharedMemory).chain(context.names_with(Role::Device));
-    let marks = marks.filter(|&at| context.is_cuda(at) && context.is_ported(at));
-    for declaration in marks.filter_map(|at| context.syntax.node_at(at).parent()) {
-        if declaration.is(NodeKind::Declaration) && !declaration.has_keyword(Keyword::Extern) {
-            make_bare(context, declaration, fixes);
+    let is_state = |asked: &Type| {
+        let mut prefixes = SIGNS.nvidia.generator_states.iter();
+        asked.toolkit_name().is_some_and(|name| prefixes.any(|it| name.starts_with(it.as_bytes())))
+    };
+    let parameters = Vec::from_iter(
+        context.instances(is_state).into_iter().map(|it| Type::Parameter(it.parameter)),
+    );
+    let marks = context
+        .names_with(Role::DeviceMarker)
+        .filter(|&at| context.syntax.text(at).starts_with(b"__") && context.is_cuda(at));
+    let mut declarations = Vec::from_iter(marks.filter_map(|at| {
+        let attribute = context.syntax.node_at(at).of_kind(NodeKind::Attribute)?;
+        attribute
+            .parent()?
+            .of_kind(NodeKind::Declaration)
+            .filter(|it| !it.has_keyword(Keyword::Extern))
+    }));
+    declarations.dedup();
+    for declaration in declarations {
+        let Some(written) = declaration.type_specifier() else { continue };
+        let named = context.named_type(written);
+        let objects = Vec::from_iter(declaration.declarators().filter(|&it| is_object(it)));
+        let holds_state = || {
+            context
+                .fields(&named)
+                .is_some_and(|all| all.iter().any(|(_, it)| is_state(element_of(it))))
+        };
+        match objects[..] {
+            [] => {}
+            [only]
+                if declaration.declarators().count() == 1
+                    && (is_state(&named)
+                        || parameters.contains(&named)
+                            && only.child(NodeKind::Bound).is_some()) =>
+            {
+                make_bare(written, only, fixes)
+            }
+            [first, ..] if is_state(&named) || parameters.contains(&named) || holds_state() => {
+                fixes.report(Rule::GeneratorConstructor, first.name_span(), first.name());
+            }
+            _ => {}
         }
     }
 }
 
+/// It declares a variable or an array of them, and no pointer or function.
+fn is_object(declarator: Node) -> bool {
+    declarator.children().all(|part| matches!(part.kind(), NodeKind::Path | NodeKind::Bound))
+}
+
+fn element_of<'t, 'a>(field: &'t Type<'a>) -> &'t Type<'a> {
+    if let Type::Array(element, _) = field { element_of(element) } else { field }
+}
+
 /// `State name[N]` becomes `hipify::bare<State[N]> name`.
-fn make_bare<'a>(context: &Context<'a>, declaration: Node<'a>, fixes: &mut Fixes) -> Option<()> {
-    let (written, declarator) = (declaration.type_specifier()?, declaration.declarators().next()?);
-    let is_state = |name: &[u8]| name.starts_with(SIGNS.nvidia.generator_state.as_bytes());
-    let path = declarator.declared_path()?;
-    let is_plain = declaration.declarators().count() == 1
-        && declarator.children().all(|part| part == path || part.is(NodeKind::Bound));
-    if !is_plain || !context.named_type(written).toolkit_name().is_some_and(is_state) {
-        return None;
-    }
-    let (start, end) = (written.span().start, declarator.span().end);
-    let between = &context.syntax.source[written.span().end..path.span().end];
-    (fixes.at(start).need_helper("bare")).replace(written.span().end..path.span().end, "").wrap(
-        Layer::Outer,
-        start..end,
-        "hipify::bare<",
-        [b">", between].concat(),
-    );
-    Some(())
+fn make_bare(written: Node, declarator: Node, fixes: &mut Fixes) {
+    let (start, name) = (written.span().start, written.span().end..declarator.name_span().end);
+    let closing = [b">", &written.syntax.source[name.clone()]].concat();
+    let fix = fixes.at(start).need_helper("bare").replace(name, "");
+    fix.wrap(Layer::Outer, start..declarator.span().end, "hipify::bare<", closing);
 }

@@ -10,7 +10,7 @@ use crate::catalog::Rule;
 use crate::edit::Edit;
 use crate::file_kind::FileKind;
 use crate::fix::{Fix, Fixes, Layer};
-use crate::model::{Context, Facts, NoHeaders, Unit};
+use crate::model::{Context, Facts, Language, NoHeaders, Unit};
 use crate::options::{Options, Style};
 use crate::syntax::{Kind, StringValue, Syntax};
 use crate::table::{Helper, RUNTIME_HEADER, Role, SIGNS};
@@ -18,7 +18,9 @@ use crate::table::{Helper, RUNTIME_HEADER, Role, SIGNS};
 pub fn check(context: &Context, fixes: &mut Fixes) {
     let syntax = context.syntax;
     let (has_options, mut done) = (LazyCell::new(|| context.uses_library("nvrtc")), 0);
-    for at in context.rare_tokens(Kind::Text).filter(|&at| context.is_cuda(at)) {
+    // A header that holds nothing but a kernel's text shows no sign of CUDA.
+    let is_bare = context.language == Language::Plain && context.kind.is_header();
+    for at in context.rare_tokens(Kind::Text).filter(|&at| is_bare || context.is_cuda(at)) {
         if syntax.text(at).starts_with(b"\"-") && *has_options {
             port_option(syntax, at, fixes);
         }

@@ -24,7 +24,7 @@ pub struct Nvidia {
     pub libraries: Vec<String>,
     pub code: Vec<String>,
     pub lost_options: Vec<String>,
-    pub generator_state: String,
+    pub generator_states: Vec<String>,
     pub compile_options: BTreeMap<String, String>,
 }
 

@@ -123,3 +123,20 @@ fn a_source_that_is_put_together_is_reported() {
         }"#,
     );
 }
+
+#[test]
+fn a_generators_state_gets_no_constructor_or_is_reported() {
+    with_header("typedef «curandState|hiprandState» State;\nstruct Holder { State all[2]; };")
+        .check(
+            "__device__ «State one[4]|hipify::bare<State[4]> one»;
+        __device__ State* far, ‹generator-constructor›near;
+        __constant__ Holder ‹generator-constructor›held;
+        template <class S> __global__ void f() { __shared__ «S all[2]|hipify::bare<S[2]> all»; }
+        void g(«curandStatus_t|hiprandStatus_t») { f<State><<<1, 1>>>(); }",
+        );
+}
+
+#[test]
+fn a_header_with_only_a_string_is_ported() {
+    with_header(r#"#define TEXT «|HIPIFY_TEXT_WARP »"__device__ int f() { return «warpSize|hipify::warp_size»; }""#).check("");
+}
