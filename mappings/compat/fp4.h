@@ -13,6 +13,21 @@ using fp4_e2m1 = __nv_fp4_e2m1;
 using fp4x2_e2m1 = __nv_fp4x2_e2m1;
 using fp4x4_e2m1 = __nv_fp4x4_e2m1;
 using fp8_e8m0 = __nv_fp8_e8m0;
+using fp4_format = __nv_fp4_interpretation_t;
+constexpr fp4_format e2m1 = __NV_E2M1;
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_float_to_fp4, __nv_cvt_float_to_fp4)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_double_to_fp4, __nv_cvt_double_to_fp4)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_halfraw_to_fp4, __nv_cvt_halfraw_to_fp4)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_bfloat16raw_to_fp4, __nv_cvt_bfloat16raw_to_fp4)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_float2_to_fp4x2, __nv_cvt_float2_to_fp4x2)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_double2_to_fp4x2, __nv_cvt_double2_to_fp4x2)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_halfraw2_to_fp4x2, __nv_cvt_halfraw2_to_fp4x2)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_bfloat16raw2_to_fp4x2, __nv_cvt_bfloat16raw2_to_fp4x2)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_fp4_to_halfraw, __nv_cvt_fp4_to_halfraw)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_fp4x2_to_halfraw2, __nv_cvt_fp4x2_to_halfraw2)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_double_to_e8m0, __nv_cvt_double_to_e8m0)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_float_to_e8m0, __nv_cvt_float_to_e8m0)
+HIPIFY_FORWARD(HIPIFY_HOST_DEVICE, cvt_e8m0_to_bf16raw, __nv_cvt_e8m0_to_bf16raw)
 #else
 namespace hipify {
 namespace fp4 {
@@ -60,10 +75,19 @@ HIPIFY_HOST_DEVICE float decode_scale(unsigned char code) {
   return numeric::same_bits<float>(code == 0 ? 0x00400000u : code == 255 ? 0x7fffffffu : unsigned(code) << 23);
 }
 
+// The bits that a double cannot hold leave a trace, so that a scale still rounds up.
+template <class Integer>
+HIPIFY_HOST_DEVICE double widened(Integer value) {
+  const bool is_negative = double(value) < 0;
+  unsigned long long magnitude = is_negative ? 0ull - value : value;
+  if (magnitude >> 53) magnitude = (magnitude | ((magnitude & 0x7ff) + 0x7ff)) & ~0x7ffull;
+  return is_negative ? -double(magnitude) : double(magnitude);
+}
+
 }  // namespace fp4
 
 #define HIPIFY_FP4_INTEGER(Type, Integer)                                                     \
-  explicit HIPIFY_HOST_DEVICE Type(Integer value) : Type(double(value)) {}                    \
+  explicit HIPIFY_HOST_DEVICE Type(Integer value) : Type(fp4::widened(value)) {}              \
   explicit HIPIFY_HOST_DEVICE operator Integer() const { return saturated<Integer>(__hip_bfloat16(*this)); }
 #define HIPIFY_FP4_SCALAR(Type, encoded, decoded)                                             \
   struct Type {                                                                               \
@@ -118,9 +142,10 @@ struct fp4x4_e2m1 {
 
 enum fp4_format { e2m1 };
 
-// CUDA rounds a 4-bit number to the nearest or towards zero, and a scale up or towards zero.
+// CUDA rounds a 4-bit number to the nearest or towards zero, and a scale up or towards zero. The mode
+// is an int, since a port has two spellings of its type: the one in enums_runtime.h also serves C.
 #define HIPIFY_FP4_ENCODER(name, Given, Element)                                                             \
-  HIPIFY_HOST_DEVICE unsigned char name(const Given value, fp4_format, hipify_cudaRoundMode rounding) {      \
+  HIPIFY_HOST_DEVICE unsigned char name(const Given value, fp4_format, int rounding) {                       \
     return fp4::encode_all<Element>(value, rounding == hipify_cudaRoundNearest);                             \
   }
 HIPIFY_FP4_ENCODER(cvt_float_to_fp4, float, float)
@@ -139,10 +164,10 @@ HIPIFY_HOST_DEVICE __half_raw cvt_fp4_to_halfraw(unsigned char code, fp4_format)
 HIPIFY_HOST_DEVICE __half2_raw cvt_fp4x2_to_halfraw2(unsigned char codes, fp4_format) {
   return numeric::same_bits<__half2_raw>(fp4::to_halves(codes));
 }
-HIPIFY_HOST_DEVICE unsigned char cvt_double_to_e8m0(double value, __hip_saturation_t saturation, hipify_cudaRoundMode rounding) {
+HIPIFY_HOST_DEVICE unsigned char cvt_double_to_e8m0(double value, __hip_saturation_t saturation, int rounding) {
   return fp4::encode_scale(value, saturation, rounding == hipify_cudaRoundPosInf);
 }
-HIPIFY_HOST_DEVICE unsigned char cvt_float_to_e8m0(float value, __hip_saturation_t saturation, hipify_cudaRoundMode rounding) {
+HIPIFY_HOST_DEVICE unsigned char cvt_float_to_e8m0(float value, __hip_saturation_t saturation, int rounding) {
   return cvt_double_to_e8m0(value, saturation, rounding);
 }
 HIPIFY_HOST_DEVICE __hip_bfloat16_raw cvt_e8m0_to_bf16raw(unsigned char code) {

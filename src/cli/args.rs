@@ -121,7 +121,7 @@ pub struct InputArgs {
     pub no_config: bool,
     #[command(flatten)]
     pub choices: Choices,
-    /// How many threads to use [default: one per core]
+    /// How many jobs to run at once; a port uses 8 at most [default: one per core]
     #[arg(short, long, value_name = "N", help_heading = "Reporting")]
     pub jobs: Option<NonZero<usize>>,
     /// Show only errors, and no progress or summary

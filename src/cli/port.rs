@@ -142,7 +142,7 @@ impl Run<'_> {
         let mut early = FxHashMap::default();
         parallel::in_order(
             &Vec::from_iter(walked.sources.iter().filter(is_early)),
-            settings.jobs,
+            settings.threads(),
             |it| deliver(it),
             |source, result| {
                 early.insert(source.path.clone(), result);
@@ -160,7 +160,7 @@ impl Run<'_> {
         let (mut helpers, mut needs) = (BTreeSet::new(), Needs::default());
         parallel::in_order(
             &walked.sources,
-            settings.jobs,
+            settings.threads(),
             work,
             |source, result: Result<(Port, Delivery), Failure>| {
                 self.console.step();
@@ -191,7 +191,7 @@ impl Run<'_> {
             let others = settings.sources_beyond(&walked);
             parallel::in_order(
                 &others,
-                settings.jobs,
+                settings.threads(),
                 |it| project.port(it, false),
                 |_, ported| {
                     ported.into_iter().for_each(|ported| {

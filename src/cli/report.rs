@@ -141,7 +141,7 @@ fn survey(
         settings.filter.apply(findings);
         Ok(File::of(ported, &hidden, keeps_diffs))
     };
-    parallel::in_order(&walked.sources, settings.jobs, work, |source, result| {
+    parallel::in_order(&walked.sources, settings.threads(), work, |source, result| {
         console.step();
         match result {
             Ok(Some(file)) => files.push(file),

@@ -54,6 +54,12 @@ pub struct Purpose {
 }
 
 impl Settings {
+    /// How many threads port files. Each has a heap of its own, so more would mostly cost memory.
+    pub fn threads(&self) -> Option<NonZero<usize>> {
+        const MOST: NonZero<usize> = NonZero::new(8).unwrap();
+        Some(self.jobs.or_else(|| std::thread::available_parallelism().ok())?.min(MOST))
+    }
+
     pub fn resolve(args: InputArgs, purpose: Purpose) -> Result<Self, Usage> {
         super::console::choose_color(args.color);
         let current = folder(Path::new("."))?;

@@ -12,7 +12,7 @@ use super::exports::{Export, Exports};
 use super::facts::UsingDirective;
 use super::macros::{NameFilter, Worth};
 use super::symbols::Symbol;
-use super::{Facts, Hit, Language, Qualifiers, Space, Switch, Type, Unit, Use};
+use super::{Facts, Hit, Instance, Language, Qualifiers, Space, Switch, Type, Unit, Use};
 use crate::options::Options;
 use crate::syntax::{Node, Syntax, lines};
 use crate::table::{Helper, Role, torch};
@@ -84,6 +84,8 @@ pub(super) struct Caches<'a> {
     pub worth_expanding: Cache<'a, Worth>,
     pub items_near: RefCell<FxHashMap<Role, Rc<[Node<'a>]>>>,
     pub in_namespaces: RefCell<FxHashMap<NameInScope<'a>, Vec<Symbol<'a>>>>,
+    pub is_template: RefCell<FxHashMap<&'a [u8], bool>>,
+    pub instances: OnceCell<Vec<Instance<'a>>>,
     pub expansion: OnceCell<Expansion<'a>>,
     /// The headers that were opened, by the address of their syntax.
     opened: RefCell<FxHashMap<usize, (&'a Unit<'a>, &'a dyn Included)>>,

@@ -1,7 +1,7 @@
 //! Which types a file passes to the project's templates. No template is instantiated: this only
 //! tells a rule that some parameter will stand for a type that it cares about.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::exports::Export;
 use super::{Context, Type, toolkit};
@@ -26,29 +26,16 @@ impl<'a> Context<'a> {
     /// One instance for each parameter that stands for a wanted type.
     pub fn instances(&self, is_wanted: impl Fn(&Type<'a>) -> bool) -> Vec<Instance<'a>> {
         const MOST: usize = 256;
-        let syntax = self.syntax;
-        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
-        let mut templates = FxHashMap::default();
-        let mut is_template =
-            |name: &'a [u8]| *templates.entry(name).or_insert_with(|| self.is_template(name));
-        let openers = syntax.of_kinds(syntax.code(), [Kind::Punct(b'('), Kind::Punct(b'<')]);
-        for name in openers.map(|at| at - 1).filter(|&at| syntax.is_name(at)) {
-            let Some(site) = is_template(syntax.text(name)).then(|| syntax.path_at(name)).flatten()
-            else {
-                continue;
-            };
-            for (parameter, argument) in self.bindings_at(site) {
-                if is_wanted(&argument) && self.can_build(name) && seen.insert(parameter) {
-                    found.push(Instance { site, parameter, argument });
-                }
-            }
-        }
+        let mut seen = FxHashSet::default();
+        let direct = self.caches.instances.get_or_init(|| self.direct_instances()).iter();
+        let wanted = direct.filter(|it| is_wanted(&it.argument) && seen.insert(it.parameter));
+        let mut found = Vec::from_iter(wanted.cloned());
         let mut next = 0;
         while let Some(outer) = found.get(next).filter(|_| next < MOST).cloned() {
             let paths = outer
                 .template()
                 .descendants()
-                .filter(|it| it.is(NodeKind::Path) && is_template(it.name()));
+                .filter(|it| it.is(NodeKind::Path) && self.is_template(it.name()));
             for (parameter, passed) in paths.flat_map(|path| self.bindings_at(path)) {
                 if passed == Type::Parameter(outer.parameter) && seen.insert(parameter) {
                     found.push(Instance { parameter, ..outer.clone() });
@@ -62,6 +49,20 @@ impl<'a> Context<'a> {
             next += 1;
         }
         found
+    }
+
+    /// Each type that the file's own code passes to a template.
+    fn direct_instances(&self) -> Vec<Instance<'a>> {
+        let syntax = self.syntax;
+        let openers = syntax.of_kinds(syntax.code(), [Kind::Punct(b'('), Kind::Punct(b'<')]);
+        let names = openers.map(|at| at - 1).filter(|&at| {
+            syntax.is_name(at) && self.is_template(syntax.text(at)) && self.can_build(at)
+        });
+        let instances = names.filter_map(|at| syntax.path_at(at)).flat_map(|site| {
+            let bindings = self.bindings_at(site).into_iter();
+            bindings.map(move |(parameter, argument)| Instance { site, parameter, argument })
+        });
+        instances.collect()
     }
 
     /// A member that is defined outside its class template has its own name for each parameter.
@@ -92,9 +93,11 @@ impl<'a> Context<'a> {
         let own = |kind| {
             self.syntax.declarations_of(name, kind).take(16).any(|it| it.template().is_some())
         };
-        own(ScopeKind::Namespace)
-            || own(ScopeKind::Class)
-            || self.is_exported(name, Export::Template)
+        *self.caches.is_template.borrow_mut().entry(name).or_insert_with(|| {
+            own(ScopeKind::Namespace)
+                || own(ScopeKind::Class)
+                || self.is_exported(name, Export::Template)
+        })
     }
 
     fn bindings_at(&self, path: Node<'a>) -> Vec<(Node<'a>, Type<'a>)> {

@@ -327,7 +327,12 @@ impl Included for File {
     }
 
     fn unit(&self) -> Option<&Unit<'_>> {
-        Some(self.opened.get_or_init(|| self.take_parse()).as_ref()?.borrow_dependent())
+        let open = || {
+            let mut parsed = self.take_parse()?;
+            parsed.with_dependent_mut(|_, unit| unit.shrink_to_fit());
+            Some(parsed)
+        };
+        Some(self.opened.get_or_init(open).as_ref()?.borrow_dependent())
     }
 
     fn keeps_name(&self) -> bool {

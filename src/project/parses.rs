@@ -19,13 +19,13 @@ pub struct Parses(Mutex<(VecDeque<(usize, Parsed)>, usize)>);
 
 impl Parses {
     const MOST_FILES: usize = 256;
-    const MOST_SOURCE_BYTES: usize = 4 << 20;
+    const MOST_SOURCE_BYTES: usize = 1 << 20;
 
     pub fn keep(&self, file: usize, parsed: Parsed) {
         let (kept, bytes) = &mut *self.0.lock().expect("no holder panics");
         *bytes += parsed.borrow_owner().0.len();
         kept.push_back((file, parsed));
-        while (*bytes > Self::MOST_SOURCE_BYTES || kept.len() > Self::MOST_FILES)
+        while (*bytes > Self::MOST_SOURCE_BYTES && kept.len() > 1 || kept.len() > Self::MOST_FILES)
             && let Some((_, oldest)) = kept.pop_front()
         {
             *bytes -= oldest.borrow_owner().0.len();

@@ -36,8 +36,39 @@ struct Key {
     scope: u32,
 }
 
-/// Each declaration's node, in the order of the keys.
-pub(super) struct Index(Vec<(Key, u32)>);
+pub(super) struct Index {
+    /// Each declaration's node, in the order of the keys.
+    keys: Vec<(Key, u32)>,
+    /// A bit for each name and scope. A lookup asks every scope around it, and most have nothing.
+    filter: Vec<u64>,
+}
+
+impl Index {
+    fn new(mut keys: Vec<(Key, u32)>) -> Self {
+        keys.sort_unstable();
+        let mut index = Self { filter: vec![0; (keys.len() / 4 + 1).next_power_of_two()], keys };
+        for nth in 0..index.keys.len() {
+            let (word, bit) = index.place(index.keys[nth].0);
+            index.filter[word] |= bit;
+        }
+        index
+    }
+
+    fn place(&self, key: Key) -> (usize, u64) {
+        let mixed = key.name.wrapping_add(key.scope.wrapping_mul(0x9e37_79b9)) as usize;
+        ((mixed / 64) & (self.filter.len() - 1), 1 << (mixed % 64))
+    }
+
+    fn may_have(&self, key: Key) -> bool {
+        let (word, bit) = self.place(key);
+        self.filter[word] & bit != 0
+    }
+
+    fn between(&self, first: Key, last: Key) -> &[(Key, u32)] {
+        let keys = &self.keys[self.keys.partition_point(|(key, _)| *key < first)..];
+        &keys[..keys.partition_point(|(key, _)| *key <= last)]
+    }
+}
 
 pub fn hash_of(name: &[u8]) -> u64 {
     FxBuildHasher.hash_one(name)
@@ -113,27 +144,21 @@ impl<'a> Node<'a> {
         self.is(NodeKind::Class) && self.token() == 0 && self.next_sibling().is_none()
     }
 
-    fn index(self) -> &'a [(Key, u32)] {
+    fn index(self) -> &'a Index {
         let build = || {
             let nodes = (0..self.tree.entries.len() as u32).filter_map(|id| self.with_id(id));
             let declarations =
                 nodes.filter(|node| !node.is(NodeKind::Macro) && node.declares_anything());
-            let mut keys: Vec<_> =
-                declarations.map(|it| (Key::new(it.name(), it.scope()), it.id)).collect();
-            keys.sort_unstable();
-            Index(keys)
+            Index::new(declarations.map(|it| (Key::new(it.name(), it.scope()), it.id)).collect())
         };
-        &self.tree.index.get_or_init(build).0
+        self.tree.index.get_or_init(build)
     }
 
     fn indexed(self, name: &[u8], first: Key, last: Key) -> impl DoubleEndedIterator<Item = Self> {
         let index = self.index();
-        let index = &index[index.partition_point(|(key, _)| *key < first)..];
-        let index = &index[..index.partition_point(|(key, _)| *key <= last)];
-        index
-            .iter()
-            .filter_map(move |&(_, id)| self.with_id(id))
-            .filter(move |it| it.name() == name)
+        let is_absent = first == last && !index.may_have(first);
+        let keys = if is_absent { &[] } else { index.between(first, last) };
+        keys.iter().filter_map(move |&(_, id)| self.with_id(id)).filter(move |it| it.name() == name)
     }
 
     /// The declarations of a name whose [scope](Self::scope) this node is, in order.
@@ -151,7 +176,8 @@ impl<'a> Syntax<'a> {
         kind: ScopeKind,
     ) -> impl Iterator<Item = Node<'a>> {
         let key = Key { kind, ..Key::new(name, None) };
-        self.root().indexed(name, Key { scope: 0, ..key }, key)
+        let first = if kind == ScopeKind::Namespace { key } else { Key { scope: 0, ..key } };
+        self.root().indexed(name, first, key)
     }
 
     /// All that the file declares in namespaces and classes.

@@ -44,7 +44,11 @@ pub fn for_project(table: &Table, helpers: &[&'static Helper], needs: &Needs) ->
     let helpers = Helper::closure(used.map(|helper| helper.name)).into_iter().map(|helper| {
         let text = match plain.contains(&helper) {
             true => helper.text.to_owned(),
-            false => format!("#include \"suspend.h\"\n{}#include \"resume.h\"\n", helper.text),
+            // A source may include a helper first, and HIP's header must still be read in our way.
+            false => format!(
+                "#include \"suspend.h\"\n#include \"runtime.h\"\n{}#include \"resume.h\"\n",
+                helper.text
+            ),
         };
         own_file(helper.name, text)
     });

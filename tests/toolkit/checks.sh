@@ -62,7 +62,7 @@ case $1 in
     # ROCm's own headers for these take only its own compiler, or only C++.
     toolkit=$(under printenv CUDA_HOME)
     for header in "$toolkit"/include/*.h; do
-      [[ ${header##*/} =~ bf16|fp8|sm_|curand_|cudnn_|cooperative ]] && continue
+      [[ ${header##*/} =~ bf16|fp8|fp4|sm_|curand_|cudnn_|cooperative ]] && continue
       echo "#include <$header>" | under g++ -x c++ -std=c++11 -fsyntax-only -I"$toolkit/include" -
     done
     ;;

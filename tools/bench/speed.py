@@ -63,7 +63,9 @@ def measure_folder(folder: Path, args: argparse.Namespace) -> None:
     if args.hipify_perl:
         perl: Command = ["perl", args.hipify_perl, "-quiet-warnings", *sources]
         compare("speed over hipify-perl", perl, ours, min(args.rounds, 3))
-    print(f"  peak memory: {run(ours)[1].ru_maxrss / 1024:.0f} MB")
+    for jobs in ("2", "64"):
+        peak = run([*ours, "-j", jobs])[1].ru_maxrss
+        print(f"  peak memory with -j {jobs}: {peak / 1024:.0f} MB")
 
 
 def write_work(folder: Path, files: int, functions: int, separator: str) -> Path:
@@ -81,6 +83,15 @@ def write_includers(folder: Path, files: int, declarations: int) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(INCLUDER.format(n=number))
     (folder / "shared.h").write_text("".join(DECLARATIONS.format(n=n) for n in range(declarations)))
+    return folder
+
+
+def write_chain(folder: Path, headers: int) -> Path:
+    folder.mkdir(parents=True)
+    for number in range(headers):
+        include = f'#include "{number - 1}.cuh"\n' if number else ""
+        functions = (FUNCTION.format(n=f"{number}_{n}") + "\n" for n in range(20))
+        (folder / f"{number}.cuh").write_text(include + "".join(functions))
     return folder
 
 
@@ -106,6 +117,13 @@ def measure_growth(scratch: Path, args: argparse.Namespace) -> None:
             [args.hipify_rs, write_work(scratch / title / "small", *small)],
             args.rounds,
         )
+    # Compilers refuse includes that nest deeper than 200.
+    compare(
+        "ten times the work, as a longer chain of includes",
+        [args.hipify_rs, write_chain(scratch / "chain" / "large", 200)],
+        [args.hipify_rs, write_chain(scratch / "chain" / "small", 20)],
+        args.rounds,
+    )
     compare(
         "four times the sources, and four times the header that they share",
         [args.hipify_rs, write_includers(scratch / "shared" / "large", 2000, 8000)],
