@@ -230,6 +230,10 @@ impl<'a> Branches<'a> {
         self.list[first..].iter().take(64).filter(move |branch| branch.group == group)
     }
 
+    pub fn for_amd_only(&self) -> impl Iterator<Item = &Branch> {
+        self.list.iter().filter(|branch| branch.amd_only && !self.list[branch.parent].amd_only)
+    }
+
     /// Up to which offset any code that is compiled also has what stands at this one.
     pub fn holds_until(&self, offset: usize) -> usize {
         let branch = self.at(offset);

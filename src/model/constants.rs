@@ -14,20 +14,32 @@ pub enum Constness {
     Variable,
 }
 
-/// The values of the arguments of the macro that is being evaluated.
-type Arguments<'a, 'v> = &'v [(&'a [u8], Value)];
+/// What names stand for in the expression that is being evaluated.
+#[derive(Clone, Copy, Default)]
+struct Given<'a, 'v> {
+    /// Those of the macro whose body it is.
+    arguments: &'v [(&'a [u8], Value)],
+    /// The value of `__CUDA_ARCH__`, where the question is about a device's pass.
+    arch: Option<u32>,
+}
 
 impl<'a> Context<'a> {
     /// The value of an integer expression, through the project's constants and macros.
     pub fn constant(&self, node: Node<'a>) -> Option<i64> {
-        self.guarded(|| self.value(node, &[], &mut { MOST_STEPS }).number())?
+        self.guarded(|| self.value(node, Given::default(), &mut { MOST_STEPS }).number())?
     }
 
-    fn value(&self, node: Node<'a>, arguments: Arguments<'a, '_>, steps: &mut usize) -> Value {
+    /// The same in the pass for a GPU of this architecture.
+    pub fn constant_on(&self, arch: u32, node: Node<'a>) -> Option<i64> {
+        let given = Given { arguments: &[], arch: Some(arch) };
+        self.guarded(|| self.value(node, given, &mut { MOST_STEPS }).number())?
+    }
+
+    fn value(&self, node: Node<'a>, given: Given<'a, '_>, steps: &mut usize) -> Value {
         constant::evaluate(node, &mut |operand| {
             let Some(left) = steps.checked_sub(1) else { return Value::Unknown };
             *steps = left;
-            self.guarded(|| Value::of(self.operand_value(operand, arguments, steps)))
+            self.guarded(|| Value::of(self.operand_value(operand, given, steps)))
                 .unwrap_or(Value::Unknown)
         })
     }
@@ -35,17 +47,30 @@ impl<'a> Context<'a> {
     fn operand_value(
         &self,
         node: Node<'a>,
-        arguments: Arguments<'a, '_>,
+        given: Given<'a, '_>,
         steps: &mut usize,
     ) -> Option<i64> {
         let name = if node.is(NodeKind::Call) { node.first_child()? } else { node };
-        if let Some((_, value)) = arguments.iter().find(|(parameter, _)| node.text() == *parameter)
+        if let Some((_, value)) =
+            given.arguments.iter().find(|(parameter, _)| node.text() == *parameter)
         {
             return value.number();
         }
-        match (node.kind(), &self.macros_at(name)[..]) {
+        if let Some(arch) = given.arch.filter(|_| self.table.is_arch_macro(node.text())) {
+            return Some(arch.into());
+        }
+        // A header may define a name once for the device's pass, and once for the host's.
+        let is_for_device = |it: Node<'a>| {
+            given.arch.is_some()
+                && self.unit_of(it).is_some_and(|unit| unit.branch(it.token()).device_pass_only)
+        };
+        let mut macros = self.macros_at(name);
+        if macros.iter().any(|&it| is_for_device(it)) {
+            macros.retain(|&it| is_for_device(it));
+        }
+        match (node.kind(), &macros[..]) {
             (NodeKind::Path | NodeKind::Call, &[definition]) => {
-                let values = node.arguments().map(|it| self.value(it, arguments, steps));
+                let values = node.arguments().map(|it| self.value(it, given, steps));
                 let parameters = definition.children_of(NodeKind::MacroParameter).map(Node::name);
                 let bound: Vec<_> = parameters.zip(values).collect();
                 // A macro is text, so `2 + 3` means 5 only where no operator takes it apart.
@@ -59,14 +84,20 @@ impl<'a> Context<'a> {
                     .filter(|body| body.binds_tightly() || is_alone(node))?;
                 let is_whole = node.is(NodeKind::Call) == definition.is_function_macro()
                     && node.arguments().all(Node::binds_tightly);
-                self.value(body, &bound, steps).number().filter(|_| is_whole)
+                self.value(body, Given { arguments: &bound, ..given }, steps)
+                    .number()
+                    .filter(|_| is_whole)
             }
             (NodeKind::Path, []) => {
-                let [symbol] = &self.resolve(node)[..] else { return None };
+                let mut symbols = self.resolve(node);
+                if symbols.iter().any(|it| is_for_device(it.node)) {
+                    symbols.retain(|it| is_for_device(it.node));
+                }
+                let [symbol] = &symbols[..] else { return None };
                 let is_integer =
                     self.type_of_symbol(symbol).number().is_none_or(|it| !it.is_floating());
-                self.value(constant_initializer(symbol.node).filter(|_| is_integer)?, &[], steps)
-                    .number()
+                let initializer = constant_initializer(symbol.node).filter(|_| is_integer)?;
+                self.value(initializer, Given { arguments: &[], ..given }, steps).number()
             }
             (NodeKind::Cast, _)
                 if self
@@ -74,7 +105,7 @@ impl<'a> Context<'a> {
                     .number()
                     .is_some_and(|it| !it.is_floating() && it.bytes() >= 4) =>
             {
-                self.value(node.last_child()?, arguments, steps)
+                self.value(node.last_child()?, given, steps)
                     .number()
                     .filter(|value| (0..=i32::MAX.into()).contains(value))
             }

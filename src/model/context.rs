@@ -349,8 +349,11 @@ impl<'a> Context<'a> {
     }
 
     pub fn uses_library(&self, library: &str) -> bool {
+        // An extension's header may leave it to its includer to include PyTorch.
+        let may_get_torch = self.table.target.torch.is_some() && self.kind.is_header();
         self.includes_library(library)
-            || library == torch::LIBRARY && self.includes_any(torch::is_in_own_folder)
+            || library == torch::LIBRARY
+                && (self.includes_any(torch::is_in_own_folder) || may_get_torch)
             || self.visible.iter().any(|facts| facts.libraries.iter().any(|used| used == library))
     }
 
@@ -369,6 +372,10 @@ impl<'a> Context<'a> {
     /// The file or a header may have a template with a list of one item.
     pub fn sees_generic_list(&self) -> bool {
         self.visible.iter().any(|facts| facts.has_generic_list)
+    }
+
+    pub fn sees_arch_as_value(&self) -> bool {
+        self.visible.iter().any(|facts| facts.has_arch_as_value)
     }
 
     pub fn has_wide_math(&self) -> bool {

@@ -9,9 +9,16 @@ use crate::table::Role;
 impl<'a> Context<'a> {
     /// The offset of the keyword, if this literal declares device code.
     pub fn device_mark_in(&self, literal: usize) -> Option<usize> {
-        let text = Some(self.syntax.text(literal)).filter(|text| text.contains(&b'_'))?;
+        let text = self.syntax.text(literal);
+        // A kernel's header may be a string of nothing but macros.
+        let in_macros = || {
+            let found = text.find("#define ")?.min(text.find(Role::WaveWidth.first_name())?);
+            self.uses_library("nvrtc").then(|| self.syntax.start(literal) + found)
+        };
+        let marks = [Role::Kernel, Role::Device];
         let found =
-            [Role::Kernel, Role::Device].iter().find_map(|it| text.find(it.first_name()))?;
+            text.contains(&b'_').then(|| marks.iter().find_map(|it| text.find(it.first_name())));
+        let Some(found) = found.flatten() else { return text.contains(&b'#').then(in_macros)? };
         // A message that mentions the keyword declares nothing after it.
         let continues = self.syntax.kind(literal + 1) == Kind::Text && text.len() < found + 24;
         (text[found..].contains(&b'(') || continues).then(|| self.syntax.start(literal) + found)

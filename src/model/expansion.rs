@@ -84,7 +84,9 @@ impl<'a> Context<'a> {
     fn expand(&self) -> Expansion<'a> {
         let (syntax, mut expansion) = (self.syntax, Expansion::default());
         let in_asm: Vec<_> = self.asm_operands().collect();
-        let has_candidates = Role::HANDLES.iter().any(|&role| self.sees(role))
+        let given_adapter = self.calls_given_adapter();
+        let has_candidates = !given_adapter.is_empty()
+            || Role::HANDLES.iter().any(|&role| self.sees(role))
             || self.visible.iter().any(|facts| facts.needs_expansion);
         let is_plain = self.language == Language::Plain;
         if in_asm.is_empty() && (is_plain || !has_candidates) {
@@ -100,6 +102,7 @@ impl<'a> Context<'a> {
             }
             let (worth, is_in_asm) =
                 (self.worth_expanding(name), in_asm.binary_search(&at).is_ok());
+            let expands_all = is_in_asm || given_adapter.binary_search(&at).is_ok();
             let is_near_handle = worth.has_operator && self.is_near_handle(at);
             // A macro that is given only numbers mostly makes a table, in which nothing narrows.
             let needs_list = || {
@@ -107,7 +110,7 @@ impl<'a> Context<'a> {
                     || !syntax.is(at + 1, b'(')
                     || syntax.has_name(at + 1..syntax.skip(at + 1))
             };
-            let only_pastes = !(is_in_asm
+            let only_pastes = !(expands_all
                 || (worth.has_list && needs_list())
                 || worth.always
                 || worth.may_fail
@@ -120,7 +123,7 @@ impl<'a> Context<'a> {
             {
                 continue;
             }
-            match expander.invocation(at, is_in_asm, is_near_handle) {
+            match expander.invocation(at, expands_all, is_near_handle) {
                 Ok(Some((_, pieces, _)))
                     if only_pastes && !pieces.iter().any(|it| self.pastes_toolkit(it)) => {}
                 Ok(Some((end, pieces, is_certain))) => {
@@ -136,6 +139,21 @@ impl<'a> Context<'a> {
             expansion.text.extend(&syntax.source[copied..]);
         }
         expansion
+    }
+
+    /// In order, the names that are called with a function whose arguments need a port, as in
+    /// `CALL(function, 1, 2)`.
+    fn calls_given_adapter(&self) -> Vec<usize> {
+        let syntax = self.syntax;
+        let passed = self.uses.iter().filter(|it| {
+            it.mapping.reads_call()
+                && it.name < syntax.code().end
+                && syntax.is_any(it.name + 1, b",)")
+        });
+        let opens = passed.filter_map(|it| syntax.enclosing(it.name));
+        let mut names = Vec::from_iter(opens.map(|open| open - 1));
+        names.sort_unstable();
+        names
     }
 
     fn passes_toolkit_prefix(&self, name: usize) -> bool {

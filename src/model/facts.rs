@@ -74,6 +74,8 @@ pub struct Facts {
     pub macro_fixes: OnceLock<Vec<MacroFix>>,
     /// One of its macros spells a keyword of GPU code.
     pub(super) has_gpu_macro: bool,
+    /// It has `__CUDA_ARCH__` in code or in a macro, and not only in conditions.
+    pub(super) has_arch_as_value: bool,
     /// It has a template, and what may be a list of one item.
     pub(super) has_generic_list: bool,
     pub(super) using_directives: Vec<UsingDirective>,
@@ -112,6 +114,10 @@ impl Facts {
             has_gpu_macro: in_directives
                 .iter()
                 .any(|hit| hit.entry.has(Role::DeviceMarker) && unit.can_build(hit.at)),
+            has_arch_as_value: unit.hits_with(Role::IsMacro).any(|hit| {
+                unit.syntax.directive_of(hit.at).is_none_or(|it| it.kind == DirectiveKind::Define)
+                    && unit.table.is_arch_macro(unit.syntax.text(hit.at))
+            }),
             has_generic_list: unit.syntax.has_template() && unit.syntax.may_have_lone_item(),
             using_directives: using_directives(unit),
             roles: unit.twins().fold(unit.roles, |roles, twin| roles | twin.entry.roles()),

@@ -36,7 +36,7 @@ mod unit;
 mod user_decls;
 mod uses;
 
-pub use branches::Reach;
+pub use branches::{Branch, Reach};
 pub use constants::Constness;
 pub use context::{Context, Included, NoHeaders};
 pub use control::Control;

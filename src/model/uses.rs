@@ -105,7 +105,9 @@ impl<'a> Context<'a> {
         if let Some(alias) = alias {
             path.splice(..head.len(), alias.iter().copied());
         }
-        let opened = self.using_directives.iter().filter(|directive| directive.alias.is_empty());
+        // A global namespace, as in `::cuda::std`, hides one by its name in an opened namespace.
+        let is_global = [first - 1, at + 1].iter().all(|&it| syntax.kind(it) == Kind::Scope);
+        let opened = self.using_directives.iter().filter(|it| it.alias.is_empty() && !is_global);
         let mut candidates = (first < at)
             .then(|| path.clone())
             .into_iter()
@@ -231,6 +233,16 @@ impl<'a> Context<'a> {
         self.syntax.call_of(name).is_some_and(|call| call.arguments().any(is_open))
     }
 
+    /// The nth argument is none of the toolkit's constants, so another file may decide its value.
+    fn passes_variable(&self, name: usize, nth: usize) -> bool {
+        let call = self.syntax.call_of(name);
+        let argument = call.and_then(|call| call.arguments().nth(nth.checked_sub(1)?));
+        argument.is_some_and(|it| {
+            let constant = it.unparenthesized().of_kind(NodeKind::Path);
+            !constant.is_some_and(|it| self.table.name(it.name()).is_some())
+        })
+    }
+
     /// What the name of one of the toolkit's types becomes.
     pub fn twin_of(&self, ported: &Type<'a>) -> Option<&'a str> {
         let table = self.unit().table;
@@ -251,7 +263,8 @@ impl<'a> Context<'a> {
             && (self.kind != FileKind::C || row.suits_c())
             && (row.with.is_empty()
                 || row.with.iter().any(|library| self.uses_library(library))
-                || row.or_dependent && self.kind.is_header() && self.is_dependent_call(at))
+                || row.or_dependent && self.kind.is_header() && self.is_dependent_call(at)
+                || row.or_variable.is_some_and(|nth| self.passes_variable(at, nth)))
             && (row.points_to.is_empty() || self.is_call_with_pointer_to(at, &row.points_to))
     }
 

@@ -19,7 +19,7 @@ fn is_shifted<'a>(context: &Context<'a>, asked: &Type<'a>) -> bool {
 }
 
 fn report_cast<'a>(context: &Context<'a>, cast: Node<'a>, fixes: &mut Fixes) -> Option<()> {
-    let (written, operand) = (cast.first_child()?, operand_of(cast)?);
+    let (written, operand) = (cast.first_child()?, cast.cast_operand()?.unparenthesized());
     let target = Some(context.named_type(written)).filter(|it| is_shifted(context, it))?;
     let is_enumerator = operand.is(NodeKind::Path) && context.use_at(operand.token()).is_some();
     let is_kept = operand.is_zero() && !context.type_has_role(&target, Role::MovedZero);
@@ -91,14 +91,4 @@ fn is_taken_as_number<'a>(
                 && context.expected_type(value).number() == Some(Number::BOOL)
         }
     })
-}
-
-/// The `x` of `(Type)x`, `static_cast<Type>(x)` or `Type(x)`.
-fn operand_of(cast: Node) -> Option<Node> {
-    let operand = match cast.kind() {
-        NodeKind::Cast => cast.last_child(),
-        NodeKind::Call => cast.last_child()?.only_child(),
-        _ => None,
-    };
-    operand.map(Node::unparenthesized)
 }

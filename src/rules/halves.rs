@@ -1,14 +1,24 @@
 //! Keeps what `__half` and bfloat16 do without a call: comparisons, conversions, and bits in braces.
 
+use rustc_hash::FxHashSet;
+
 use crate::file_kind::FileKind;
 use crate::fix::{Fixes, Layer};
-use crate::model::{Context, Number, Space, Type};
+use crate::model::{Context, Instance, Number, Space, Type};
 use crate::syntax::{Node, NodeKind};
-use crate::table::Role;
+use crate::table::{Role, SIGNS};
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     if !context.language.is_cuda() || context.kind == FileKind::C {
         return;
+    }
+    let is_narrow_float =
+        |path: &[u8]| SIGNS.nvidia.bfloat_headers.iter().any(|it| path == it.as_bytes());
+    // A header cannot know its includers' types, so one that includes bfloat16 itself expects it.
+    let expects_bfloat = context.kind.is_header()
+        && context.file.facts().includes.iter().any(|it| is_narrow_float(&it.path));
+    if expects_bfloat {
+        cast_to_parameters(context, |_| true, fixes);
     }
     let roles = [Role::HalfScalar, Role::HalfPair, Role::HalfBits, Role::MakesHalf];
     let mut nodes = context
@@ -26,6 +36,14 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         convert(context, node, fixes);
         construct(context, node, fixes);
         name_bits(context, node, fixes);
+    }
+    let is_bfloat = |it: &&Instance<'a>| {
+        context.type_has_role(&it.argument, Role::HalfScalar)
+            && context.twin_of(&it.argument).is_some()
+    };
+    let bfloats = Vec::from_iter(instances.iter().filter(is_bfloat).map(|it| it.parameter));
+    if !bfloats.is_empty() && !expects_bfloat {
+        cast_to_parameters(context, |it| bfloats.contains(&it), fixes);
     }
     // The helper's operators are found where a template is instantiated, wherever it stands.
     for instance in instances.iter().filter(|it| context.is_cuda(it.site.token())) {
@@ -119,6 +137,33 @@ fn construct<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> O
     let fix = fixes.at(context.syntax.start(value.parent()?.token()));
     fix.wrap(Layer::Conversion, value.span(), before, ")");
     helper.map(|helper| _ = fix.need_helper(helper))
+}
+
+/// Lets a template cast an integer of 64 bits to a parameter that may stand for bfloat16.
+fn cast_to_parameters<'a>(
+    context: &Context<'a>,
+    is_wanted: impl Fn(Node<'a>) -> bool,
+    fixes: &mut Fixes,
+) {
+    let syntax = context.syntax;
+    let parameters =
+        syntax.root().subtree().filter(|&it| it.is(NodeKind::TypeParameter) && is_wanted(it));
+    let names = FxHashSet::from_iter(parameters.map(Node::name));
+    for at in syntax.cast_types(|it| names.contains(it)).filter(|&at| context.is_cuda(at)) {
+        let mut around = syntax.node_at(at).ancestors().take(2);
+        let value = around.find_map(Node::cast_operand).filter(|it| it.first_token() > at);
+        if let Some(value) = value.filter(|it| !it.has_directive())
+            && matches!(target_of(context, value), Type::Parameter(it) if it.name() == syntax.text(at) && is_wanted(it))
+            && context
+                .type_of(value)
+                .number()
+                .is_some_and(|it| !it.is_floating() && it.bytes() == 8)
+        {
+            let before = [b"hipify::source_for<", syntax.text(at), b">("].concat();
+            let fix = fixes.at(syntax.start(at));
+            fix.wrap(Layer::Conversion, value.span(), before, ")").need_helper("bf16_source");
+        }
+    }
 }
 
 fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {

@@ -1,13 +1,14 @@
 //! Keeps the conversions of CUDA's integer handles, which become pointers: to and from integers,
-//! and between textures and surfaces.
+//! and between textures and surfaces. Reports those between libraries.
 
 use crate::catalog::Rule;
 use crate::fix::{Fixes, Layer};
 use crate::model::{Context, Type};
 use crate::syntax::{Node, NodeKind};
-use crate::table::Role;
+use crate::table::{Role, SIGNS};
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
+    report_borrowed(context, fixes);
     for node in context
         .nodes_near(&Role::HANDLES)
         .filter(|it| !it.is_empty() && context.is_ported(it.first_token()))
@@ -17,6 +18,27 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         }
         if context.sees(Role::TextureHandle) {
             report_arithmetic(context, node, fixes);
+        }
+    }
+}
+
+/// CUDA lets one library's handle be cast to another's. Both are `void*` under HIP, so that compiles.
+fn report_borrowed<'a>(context: &Context<'a>, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    let in_casts = context.uses.iter().map(|it| it.name).filter(|&at| {
+        syntax.is_any(at + 1, b")>")
+            && syntax.is_any(at - 1, b"(<")
+            && SIGNS.nvidia.borrowed_handles.iter().any(|it| it.as_bytes() == syntax.text(at))
+    });
+    for at in in_casts {
+        let cast = syntax.node_at(at).ancestors().take(2).find(|it| it.is(NodeKind::Cast));
+        let is_other = |value: Node<'a>| match context.type_of(value) {
+            Type::External(name) => name != syntax.text(at),
+            Type::Unknown => value.is(NodeKind::Call),
+            _ => false,
+        };
+        if cast.and_then(Node::cast_operand).is_some_and(is_other) {
+            fixes.report(Rule::BorrowedHandle, syntax.span(at), syntax.text(at));
         }
     }
 }

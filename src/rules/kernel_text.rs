@@ -12,10 +12,11 @@ use crate::file_kind::FileKind;
 use crate::fix::{Fix, Fixes, Layer};
 use crate::model::{Context, Facts, Language, NoHeaders, Unit};
 use crate::options::{Options, Style};
-use crate::syntax::{Kind, StringValue, Syntax};
+use crate::syntax::{Kind, Node, StringValue, Syntax};
 use crate::table::{Helper, RUNTIME_HEADER, Role, SIGNS};
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
+    report_quoted(context, fixes);
     let syntax = context.syntax;
     let (has_options, mut done) = (LazyCell::new(|| context.uses_library("nvrtc")), 0);
     // A header that holds nothing but a kernel's text shows no sign of CUDA.
@@ -34,6 +35,21 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
                 let name = Role::Kernel.first_name();
                 fixes.report(Rule::KernelInString, mark..mark + name.len(), name);
             }
+        }
+    }
+}
+
+/// A macro that quotes a kernel makes a string of its port, which then lacks its helpers.
+fn report_quoted(context: &Context, fixes: &mut Fixes) {
+    let syntax = context.syntax;
+    let quotes = |definition: &Node| definition.tokens().any(|at| definition.syntax.is(at, b'#'));
+    for at in context.names_with(Role::Kernel) {
+        let Some(open) = syntax.enclosing(at).filter(|&it| syntax.is(it, b'(')) else { continue };
+        let mut uses = (open..syntax.skip(open)).take(4096).filter_map(|at| context.use_at(at));
+        if context.definitions(syntax.text(open - 1)).iter().any(quotes)
+            && uses.any(|it| it.mapping.helper.is_some())
+        {
+            fixes.report(Rule::KernelInString, syntax.span(at), syntax.text(at));
         }
     }
 }

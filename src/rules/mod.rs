@@ -2,6 +2,7 @@
 //! against the original bytes. It knows no other rule, and their order makes no difference.
 
 mod aggregate_tests;
+mod architecture;
 mod capability;
 mod case_labels;
 mod conditions;
@@ -68,6 +69,7 @@ type Check = fn(&Context, &mut Fixes);
 
 const RULES: &[(Check, Reads, Kept)] = &[
     (aggregate_tests::check, Reads::Expansions, Kept::ForHip),
+    (architecture::check, Reads::Text, Kept::ForHip),
     (capability::check, Reads::Text, Kept::ForHip),
     (case_labels::check, Reads::Expansions, Kept::ForHip),
     (conditions::check, Reads::Text, Kept::Alias),

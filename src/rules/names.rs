@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::catalog::Rule;
 use crate::fix::Fixes;
 use crate::model::Context;
+use crate::syntax::Node;
 use crate::table::Verdict;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
@@ -31,15 +32,17 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
             continue;
         }
 
-        if mapping.reads_call()
-            && target.as_deref() == mapping.hip.as_deref()
-            && let Some(call) = syntax.call_of(found.name)
-        {
-            let arguments: Vec<_> = call.arguments().collect();
-            if !arguments.iter().any(|argument| argument.is_pack()) {
-                target = mapping.arity.get(&arguments.len()).map(Cow::from).or(target);
+        if mapping.reads_call() && target.as_deref() == mapping.hip.as_deref() {
+            let call = syntax.call_of(found.name);
+            let count = call.filter(|it| !it.arguments().any(Node::is_pack));
+            let count = count.map(|it| it.arguments().count());
+            target = count.and_then(|it| mapping.arity.get(&it)).map(Cow::from).or(target);
+            if let Some(call) = call {
+                arguments::adapt(context, mapping, call, &mut taken, fix);
             }
-            arguments::adapt(context, mapping, call, &mut taken, fix);
+            if count.is_none() && fix.diagnostics.is_empty() {
+                arguments::report_unseen(context, found, call, fix);
+            }
         }
         // The helper is for the row's own target, and not for a plain HIP name that `arity` gave.
         if mapping.helper.is_none()

@@ -4,14 +4,17 @@ use bstr::ByteSlice;
 
 use crate::catalog::Rule;
 use crate::fix::Fixes;
-use crate::model::{Context, Hit, Language, Space};
-use crate::syntax::{Declared, Kind, Node, NodeKind, constant};
+use crate::model::{Branch, Context, Hit, Language, Space};
+use crate::syntax::{Declared, Kind, Node, NodeKind, constant, is_name_byte};
 use crate::table::{Mapping, Role, Warp};
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
     user_overloads(context, fixes);
     let syntax = context.syntax;
     let first_use = context.uses.iter().find(|found| is_warp_row(found.mapping));
+    if context.options.warp != Warp::Native && context.language.is_cuda() {
+        wide_branches(context, first_use.is_some(), fixes);
+    }
     match (context.options.warp, first_use) {
         (Warp::Native, _) => lane_counts(context, first_use.is_some(), fixes),
         (_, Some(found)) if context.language == Language::Mixed => {
@@ -19,6 +22,32 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
         }
         (_, Some(_)) if context.language == Language::Gpu => maskless_calls(context, fixes),
         _ => {}
+    }
+}
+
+/// A branch for AMD that says 64 where its neighbour says 32 is kept, while the code that both share
+/// gets warps of 32 lanes.
+fn wide_branches(context: &Context, uses_warps: bool, fixes: &mut Fixes) {
+    const SHORT: usize = 256;
+    let syntax = context.syntax;
+    let text =
+        |branch: &Branch| syntax.source.get(branch.span.clone()).filter(|it| it.len() < SHORT);
+    let find = |text: &[u8], number: &str| {
+        let is_apart = |at: usize| !text.get(at).is_some_and(u8::is_ascii_digit);
+        text.find_iter(number).find(|&at| at > 0 && !is_name_byte(text[at - 1]) && is_apart(at + 2))
+    };
+    for branch in context.branches.for_amd_only() {
+        let Some((own, at)) = text(branch).and_then(|it| Some((it, find(it, "64")?))) else {
+            continue;
+        };
+        let mut others = context.branches.of_group(branch.group).filter(|it| !it.amd_only);
+        let span = branch.span.start + at..branch.span.start + at + 2;
+        if (uses_warps || own.to_ascii_lowercase().contains_str("warp"))
+            && others.any(|it| text(it).and_then(|it| find(it, "32")).is_some())
+            && context.is_ported_offset(span.start)
+        {
+            fixes.report(Rule::WideWarpBranch, span, "64");
+        }
     }
 }
 

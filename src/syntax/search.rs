@@ -125,6 +125,35 @@ impl<'a> Syntax<'a> {
         loops.filter(move |it| it.is(NodeKind::Control) && it.tokens().len() <= longest)
     }
 
+    /// The `Head` of each `if` that has a number of three or four digits which passes a test.
+    pub fn ifs_with_number(
+        &'a self,
+        is_wanted: impl Fn(i64) -> bool,
+    ) -> impl Iterator<Item = Node<'a>> {
+        let keywords = self.of_kinds(self.code(), [Kind::Word(Keyword::Other)]);
+        let opens = keywords
+            .filter(|&at| self.text(at) == b"if")
+            .map(|at| at + 1 + usize::from(!self.is(at + 1, b'(')));
+        let wanted = opens.filter(move |&open| {
+            let inside = open..self.skip(open).min(open + super::LONGEST_LOOK);
+            let mut numbers = self.of_kinds(inside, [Kind::Number]).map(|at| self.text(at));
+            numbers.any(|it| {
+                matches!(it.len(), 3 | 4) && super::constant::integer(it).is_some_and(&is_wanted)
+            })
+        });
+        wanted.filter_map(|open| self.node_at(open).of_kind(NodeKind::Head))
+    }
+
+    /// The token of each name that passes a test, and stands as the type of a cast may.
+    pub fn cast_types(&'a self, is_wanted: impl Fn(&[u8]) -> bool) -> impl Iterator<Item = usize> {
+        self.of_kinds(self.code(), [Kind::Name]).filter(move |&at| {
+            let is_cast = self.is(at + 1, b'(')
+                || self.is(at + 1, b'>') && self.is(at + 2, b'(')
+                || self.is(at - 1, b'(') && self.is(at + 1, b')');
+            is_cast && is_wanted(self.text(at))
+        })
+    }
+
     /// The statement at this token, or a block a few levels around it, follows `else`.
     pub fn may_be_in_else(&self, at: usize) -> bool {
         let starts = std::iter::successors(Some(at), |&at| self.enclosing(at)).take(4);

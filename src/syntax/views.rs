@@ -105,6 +105,15 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// The `x` of `(Type)x`, `static_cast<Type>(x)` or `Type(x)`. The last may as well be a call.
+    pub fn cast_operand(self) -> Option<Self> {
+        match self.kind() {
+            NodeKind::Cast => self.last_child(),
+            NodeKind::Call => self.last_child()?.only_child(),
+            _ => None,
+        }
+    }
+
     /// The language asks for a constant expression here.
     pub fn must_be_constant(self) -> bool {
         let mut around = self

@@ -221,6 +221,7 @@ pub struct Row {
     pub device_pass: bool,
     pub both_passes: Option<String>,
     pub or_dependent: bool,
+    pub or_variable: Option<usize>,
     pub fields: Vec<String>,
     pub fields_in_place: usize,
     /// Does nothing. Version 1 of the format has the field, so a user's file may.

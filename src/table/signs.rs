@@ -25,6 +25,8 @@ pub struct Nvidia {
     pub code: Vec<String>,
     pub lost_options: Vec<String>,
     pub generator_states: Vec<String>,
+    pub borrowed_handles: Vec<String>,
+    pub bfloat_headers: Vec<String>,
     pub compile_options: BTreeMap<String, String>,
 }
 

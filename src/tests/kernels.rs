@@ -45,6 +45,27 @@ fn only_a_kernel_with_no_work_left_is_empty() {
 }
 
 #[test]
+fn a_test_through_macros_or_constants_is_a_test_of_the_architecture() {
+    let header = "#define ARCH «__CUDA_ARCH__|HIPIFY_CUDA_ARCH_800»
+        #define AT_LEAST(n) (ARCH >= (n))
+        #ifdef «__CUDA_ARCH__|__HIP_DEVICE_COMPILE__»
+        constexpr int arch = «__CUDA_ARCH__|HIPIFY_CUDA_ARCH_800»;
+        #else
+        constexpr int arch = 0;
+        #endif\n";
+    for test in ["ARCH >= 860", "AT_LEAST(900)", "ARCH == 890"] {
+        with_header(header).check(&format!(
+            "__global__ void ‹empty-kernel›idle(int* p) {{\n#if ‹arch-test›{test}\n*p = 1;\n#endif\n}}"
+        ));
+    }
+    with_header(header).check(
+        "__global__ void ‹empty-kernel›idle(int* p) { if constexpr (‹arch-test›arch >= 900) *p = 1; }
+        __global__ void both(int* p) { if (‹arch-test›arch >= 900) *p = 1; else *p = 2; }
+        __global__ void busy(int* p) {\n#if AT_LEAST(700)\n if (*p >= 900) *p = 1;\n#endif\n}",
+    );
+}
+
+#[test]
 fn qualifiers_that_only_the_device_pass_defines_hold_in_both() {
     check(
         "#ifdef «__CUDA_ARCH__|__HIPCC__»\n#define BOTH __host__ __device__ inline\n#else\n#define BOTH inline\n#endif\n",

@@ -56,6 +56,37 @@ fn an_adapter_reaches_into_macros_and_templates() {
 }
 
 #[test]
+fn an_adapter_that_is_not_called_by_name_is_ported_or_reported() {
+    with_header("#define CALL(f, ...) f(__VA_ARGS__)\n").check(
+        "int a(void** all) { return CALL(«cudaLaunchKernel|hipLaunchKernel», «work|(const void*)(work)», 1, 1, all); }
+        template <class... A> int b(A... all) { return ‹signature-differs›«cudaLaunchKernel|hipLaunchKernel»(all...); }
+        auto c = &‹signature-differs›«cudaLaunchKernel|hipLaunchKernel»;",
+    );
+}
+
+#[test]
+fn a_wrapper_is_ready_for_the_constants_of_any_caller() {
+    check(
+        "int any(int* v, Attribute a) { return «cudaDeviceGetAttribute|hipify_device_attribute_800»(v, a, 0); }
+        int one(int* v) { return «cudaDeviceGetAttribute|hipDeviceGetAttribute»(v, «cudaDevAttrClockRate|hipDeviceAttributeClockRate», 0); }
+        int set(Limit limit) { return «cudaDeviceSetLimit|hipify_set_limit»(limit, 1); }",
+    );
+}
+
+#[test]
+fn a_global_name_is_not_sought_in_an_opened_namespace() {
+    check("using namespace thrust; auto sum = ::cuda::std::plus<int>();");
+}
+
+#[test]
+fn a_quoted_kernel_that_needs_a_helper_is_reported() {
+    with_header("#define TEXT(...) #__VA_ARGS__\n").check(
+        "auto a = TEXT(‹kernel-in-string›__global__ void k(int* p) { *p = «warpSize|hipify::warp_size»; });
+        auto b = TEXT(__global__ void k(int* p) { *p = 1; });",
+    );
+}
+
+#[test]
 fn a_release_selects_twins_and_retires_helpers() {
     let source = |free: &str, copy: &str| {
         format!("int f(void* p) {{ return «cudaFreeAsync|{free}»(p, 0) + {copy}(0, 0); }}")

@@ -100,6 +100,21 @@ fn halves_convert_as_in_cuda() {
 }
 
 #[test]
+fn a_template_can_make_a_bfloat_from_a_wide_integer() {
+    let cast = "«n|hipify::source_for<T>(n)»";
+    with_header(HALVES).check(&format!(
+        "template <class T> void fill(T* p, size_t n, int i) {{ p[0] = T({cast}); p[1] = (T){cast}; p[2] = T(i); }}
+        template <class T> T other(size_t n) {{ return T(n); }}
+        void f(brain* b) {{ fill(b, 1, 2); other<real>(1); }}"
+    ));
+    with_header(
+        "#include <«cuda_bf16.h|hip/hip_bf16.h»>
+        template <class T> T make(long n) { return static_cast<T>(«n|hipify::source_for<T>(n)»); }\n",
+    )
+    .check("");
+}
+
+#[test]
 fn a_comparison_of_halves_brings_its_operator() {
     let operators =
         |source| with_header(HALVES).helpers(source).contains(&"half_operators.h".to_owned());

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::catalog::Rule;
 use crate::edit::{Edit, apply_within};
 use crate::fix::{Fix, Layer};
-use crate::model::{Context, Type};
+use crate::model::{Context, Type, Use};
 use crate::syntax::{Node, NodeKind};
 use crate::table::schema::split_arguments;
 use crate::table::{Mapping, Verdict};
@@ -54,6 +54,24 @@ pub fn adapt<'a>(
             taken.insert(name.token());
             fix.replace(name.span(), target.as_str());
         }
+    }
+}
+
+/// Reports an adapter whose arguments pass through a pointer or a pack. One in a macro's body is
+/// judged where the macro is used.
+pub fn report_unseen(context: &Context, found: &Use, call: Option<Node>, fix: &mut Fix) {
+    let (syntax, row) = (context.syntax, found.mapping);
+    let before_pack = call.map_or(0, |it| it.arguments().take_while(|it| !it.is_pack()).count());
+    let is_needed = !row.arguments.is_empty()
+        || !row.arity.is_empty()
+        || row.wrap.keys().any(|&position| position > before_pack);
+    if is_needed && syntax.directive_of(found.name).is_none() && !context.is_declared_at(found.name)
+    {
+        let name = syntax.joined(found.tokens());
+        fix.report(Rule::SignatureDiffers, syntax.span_of(&found.tokens()), &name).help = Some(
+            "call it by name, with each argument written out, so that the port can adapt them"
+                .into(),
+        );
     }
 }
 
