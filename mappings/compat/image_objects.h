@@ -36,10 +36,45 @@ inline hipChannelFormatDesc find_levels(object& made) {
   return given.pitch2D.desc;
 }
 
+// The formats of views come in threes, for one, two and four channels.
+inline int view_format_of(const hipChannelFormatDesc& format) {
+  const auto by_size = [&](int of_8, int of_16, int of_32) { return format.x == 8 ? of_8 : format.x == 16 ? of_16 : of_32; };
+  const int first = format.f == hipChannelFormatKindFloat ? by_size(0, hipResViewFormatHalf1, hipResViewFormatFloat1)
+                    : format.f == hipChannelFormatKindSigned
+                        ? by_size(hipResViewFormatSignedChar1, hipResViewFormatSignedShort1, hipResViewFormatSignedInt1)
+                        : by_size(hipResViewFormatUnsignedChar1, hipResViewFormatUnsignedShort1, hipResViewFormatUnsignedInt1);
+  return first + channel_count(format) / 2;
+}
+
+// Whether a view shows all of an array, in the array's own format.
+inline bool changes_nothing(const hipResourceViewDesc& view, const array& top, unsigned level_count) {
+  const size_t layer_count = top.flags & hipArrayLayered ? top.place.depth / (top.flags & hipArrayCubemap ? 6 : 1) : 1;
+  return (view.format == hipResViewFormatNone || int(view.format) == view_format_of(top.format)) &&
+         view.width == top.extent.width && at_least_one(view.height) == size_t(top.place.height) &&
+         at_least_one(view.depth) == size_t(top.place.depth) && view.firstMipmapLevel == 0 &&
+         view.lastMipmapLevel >= level_count - 1 && view.firstLayer == 0 && view.lastLayer >= layer_count - 1;
+}
+
+// Only hardware gives the texels another format, or shows a part of them.
+inline hipError_t check_view(const hipResourceViewDesc& view, const hipResourceDesc& resource) {
+  if (resource.resType == hipResourceTypeArray)
+    return changes_nothing(view, *target_of<array>(resource.res.array.array), 1) ? hipSuccess : hipErrorNotSupported;
+  if (resource.resType != hipResourceTypeMipmappedArray) return hipErrorInvalidValue;
+  const mipmapped_array& all = *target_of<mipmapped_array>(resource.res.mipmap.mipmap);
+  return changes_nothing(view, all.levels[0], all.level_count) ? hipSuccess : hipErrorNotSupported;
+}
+
+// The view is kept only for the host to ask for. Its width is 0 if none was given.
+struct viewed_object : object {
+  hipResourceViewDesc view;
+};
+
 template <class Handle>
-hipError_t create(Handle* handle, const hipResourceDesc& resource, const hipTextureDesc& sampler) {
-  object made;
+hipError_t create(Handle* handle, const hipResourceDesc& resource, const hipTextureDesc& sampler,
+                  const hipResourceViewDesc* view = nullptr) {
+  viewed_object made;
   memset(&made, 0, sizeof made);
+  if (view) made.view = *view;
   made.resource = resource, made.sampler = sampler;
   const hipChannelFormatDesc format = find_levels(made);
   if (!is_valid(format)) return hipErrorInvalidChannelDescriptor;
@@ -65,11 +100,11 @@ hipError_t create(Handle* handle, const hipResourceDesc& resource, const hipText
 
 }  // namespace image
 
-// A view would give the texels another format, which only hardware does.
 inline hipError_t create_texture_object(hipTextureObject_t* made, const hipResourceDesc* resource, const hipTextureDesc* sampler,
                                         const hipResourceViewDesc* view) {
   if (!image::is_for_software(resource)) return hipCreateTextureObject(made, resource, sampler, view);
-  return view ? hipErrorNotSupported : sampler ? image::create(made, *resource, *sampler) : hipErrorInvalidValue;
+  const hipError_t status = !sampler ? hipErrorInvalidValue : view ? image::check_view(*view, *resource) : hipSuccess;
+  return status == hipSuccess ? image::create(made, *resource, *sampler, view) : status;
 }
 
 inline hipError_t create_surface_object(hipSurfaceObject_t* made, const hipResourceDesc* resource) {
@@ -98,7 +133,9 @@ inline hipError_t texture_desc(hipTextureDesc* found, hipTextureObject_t asked) 
 }
 
 inline hipError_t texture_view_desc(hipResourceViewDesc* found, hipTextureObject_t asked) {
-  return image::is_software(asked) ? hipErrorInvalidValue : hipGetTextureObjectResourceViewDesc(found, asked);
+  if (!image::is_software(asked)) return hipGetTextureObjectResourceViewDesc(found, asked);
+  const hipError_t status = hipMemcpy(found, &image::target_of<image::viewed_object>(asked)->view, sizeof *found, hipMemcpyDeviceToHost);
+  return status == hipSuccess && found->width == 0 ? hipErrorInvalidValue : status;
 }
 
 }  // namespace hipify

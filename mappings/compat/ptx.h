@@ -90,8 +90,11 @@ struct output_list<Value, Others...> {
 
 }  // namespace detail
 
+// A temporary stands for the destination `_`, and lasts until the instruction has written it.
 template <class... Values>
-HIPIFY_DEVICE detail::output_list<Values...> outputs(Values&... variables) { return {variables...}; }
+HIPIFY_DEVICE detail::output_list<typename std::remove_reference<Values>::type...> outputs(Values&&... variables) {
+  return {variables...};
+}
 
 // An asm statement: reads the operands into registers, runs the body, and then writes the outputs.
 template <class Body, class... Outputs, class... Inputs>

@@ -51,6 +51,16 @@ HIPIFY_DEVICE reg copy_sign(reg of_sign, reg of_magnitude) {
   return ::copysign(as<Real>(of_magnitude), as<Real>(of_sign));
 }
 
+// With `.NaN`, one NaN makes the result NaN. Equal numbers differ at most in a zero's sign, and -0 is the lesser.
+HIPIFY_DEVICE reg float_min_nan(reg lhs, reg rhs) {
+  if (compare<float>(is_nan, lhs, rhs)) return 0x7fffffff;
+  return compare<float>(is_eq, lhs, rhs) ? reg(as<unsigned>(lhs) | as<unsigned>(rhs)) : float_min<float>(lhs, rhs);
+}
+HIPIFY_DEVICE reg float_max_nan(reg lhs, reg rhs) {
+  if (compare<float>(is_nan, lhs, rhs)) return 0x7fffffff;
+  return compare<float>(is_eq, lhs, rhs) ? reg(as<unsigned>(lhs) & as<unsigned>(rhs)) : float_max<float>(lhs, rhs);
+}
+
 template <class Real>
 HIPIFY_DEVICE Real round_rni(reg source) { return ::rint(as<Real>(source)); }
 template <class Real>

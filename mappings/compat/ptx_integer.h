@@ -101,6 +101,14 @@ HIPIFY_DEVICE reg saturate(Source given) {
 HIPIFY_DEVICE reg add_sat(reg lhs, reg rhs) { return saturate<int>(0ll + as<int>(lhs) + as<int>(rhs)); }
 HIPIFY_DEVICE reg sub_sat(reg lhs, reg rhs) { return saturate<int>(0ll + as<int>(lhs) - as<int>(rhs)); }
 
+// Two fields with the sign of `Word`, below as many of the low bits of `rest` as there is room for.
+template <class Word, int FieldBits>
+HIPIFY_DEVICE reg pack_sat(reg high_part, reg low_part, reg rest) {
+  constexpr int mask = (1 << FieldBits) - 1, highest = mask >> int(std::is_signed<Word>::value);
+  const auto field = [](reg part) { return as<unsigned>(maximum<int>(minimum<int>(part, int(highest)), highest - mask)) & mask; };
+  return (as<unsigned>(rest) << FieldBits | field(high_part)) << FieldBits | field(low_part);
+}
+
 template <class Left, class Right>
 HIPIFY_DEVICE reg dp4a(Left lhs, Right rhs, reg addend) {
   if (std::is_same<Left, Right>::value) return hipify::dp4a(lhs, Left(rhs), as<Left>(addend));

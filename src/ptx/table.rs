@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::parse::{Atom, Operands};
 
-const FAMILIES: [&str; 17] = [
+const FAMILIES: [&str; 19] = [
     include_str!("../../mappings/ptx/async.toml"),
     include_str!("../../mappings/ptx/bits.toml"),
     include_str!("../../mappings/ptx/block.toml"),
@@ -17,6 +17,7 @@ const FAMILIES: [&str; 17] = [
     include_str!("../../mappings/ptx/estimates.toml"),
     include_str!("../../mappings/ptx/float.toml"),
     include_str!("../../mappings/ptx/fp8.toml"),
+    include_str!("../../mappings/ptx/half.toml"),
     include_str!("../../mappings/ptx/integer.toml"),
     include_str!("../../mappings/ptx/lanes.toml"),
     include_str!("../../mappings/ptx/matrix.toml"),
@@ -24,6 +25,7 @@ const FAMILIES: [&str; 17] = [
     include_str!("../../mappings/ptx/moves.toml"),
     include_str!("../../mappings/ptx/multiprocessors.toml"),
     include_str!("../../mappings/ptx/rounding.toml"),
+    include_str!("../../mappings/ptx/rounding_limited.toml"),
     include_str!("../../mappings/ptx/timers.toml"),
     include_str!("../../mappings/ptx/waits.toml"),
     include_str!("../../mappings/ptx/warp.toml"),

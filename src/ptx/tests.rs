@@ -104,7 +104,7 @@ fn registers_guards_and_comments() {
     assert_eq!(cpp("{trap;}{trap;}"), "{ hipify::trap(); } { hipify::trap(); }");
     assert_eq!(
         cpp("st.shared.u8 [%0+-4], 1;"),
-        "ptx::store<unsigned char>(ptx::displaced(ptx::from_shared(o[0]), -4), 1);"
+        "ptx::store<unsigned char>(ptx::from_shared(ptx::displaced(o[0], -4)), 1);"
     );
 }
 
@@ -134,15 +134,16 @@ fn refusals_name_the_instruction_and_advise() {
     for (template, name, advice) in [
         ("wgmma.fence.sync.aligned;", "wgmma.fence.sync.aligned", "sm_89"),
         ("cp.async.bulk.wait_group 0;", "cp.async.bulk.wait_group", "tensor memory"),
-        ("bar.sync 1, %0;", "bar.sync", "named barriers"),
+        ("bar.sync 1,\n\t%0;", "bar.sync 1, %0", "only barrier 0"),
+        ("bar.arrive 1, 64;", "bar.arrive", "named barriers"),
         ("add.u32 %0, %%clock, 1;", "add.u32 %clock", "`mov` first"),
-        ("add.rz.ftz.f32 %0, %1, %2;", "add.rz.ftz.f32", "subnormal"),
+        ("cvt.ftz.f64.f32 %0, %1;", "cvt.ftz.f64.f32", "subnormal"),
         ("bra elsewhere;", "bra", "same statement"),
         ("{ a: bra a; } { a: }", "bra", "same statement"),
         ("bra end; .reg .b32 t; end:", "bra", "same statement"),
         ("sub.cc.u32 %0, %1, %2; addc.u32 %0, %1, %2;", "addc.u32", "borrows"),
         ("add.u32 %0, %1, %4;", "add.u32 %4", ""),
-        ("add.u32 %0, %1, 1+2;", "add.u32", ""),
+        ("add.u32 %0, %1, 1+2;", "add.u32 %0, %1, 1+2", ""),
         (".reg .v2 .u32 v;", ".reg", ""),
     ] {
         let (given, help) = refused(template);

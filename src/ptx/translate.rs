@@ -73,6 +73,14 @@ fn unknown(span: Range<usize>, opcode: &str, register: Option<&str>) -> Refusal 
     Refusal::Instruction { span, name, help: table::advice(opcode, register) }
 }
 
+/// Where other operands would have been translated, the opcode alone would mislead.
+fn without_row(instruction: &Instruction) -> Refusal {
+    let Instruction { opcode, opcode_span, operands, .. } = instruction;
+    let operands = Vec::from_iter(operands.split_whitespace()).join(" ");
+    let is_to_blame = !operands.is_empty() && table::has_opcode(opcode);
+    unknown(opcode_span.clone(), opcode, is_to_blame.then_some(&operands))
+}
+
 impl Translator<'_> {
     fn finish(mut self) -> Translation {
         let steps = &mut self.result.steps;
@@ -153,7 +161,7 @@ impl Translator<'_> {
         let is_predicate = |name: &str| self.predicates.contains(name.trim_start_matches('!'));
         let (row, modifiers) =
             table::find(plain.as_deref().unwrap_or(opcode), &operands, &is_predicate)
-                .ok_or_else(|| unknown(span.clone(), opcode, None))?;
+                .ok_or_else(|| without_row(instruction))?;
         let mixes_flags = || Refusal::Instruction {
             span: span.clone(),
             name: (*opcode).to_owned(),
@@ -243,15 +251,16 @@ impl Translator<'_> {
         instruction: &Instruction,
     ) -> Result<String, Refusal> {
         let mut address = self.source(atom.text, None, instruction)?;
-        let names_shared = instruction.opcode.split('.').any(|it| it.starts_with("shared"));
-        if names_shared && name != table::GLOBAL {
-            address = format!("ptx::from_shared({address})");
-        }
         if let Some(displacement) = atom.displacement {
             address = format!(
                 "ptx::displaced({address}, {})",
                 self.source(displacement, None, instruction)?
             );
+        }
+        // A shared address wraps round at 32 bits, so it is widened after the displacement is added.
+        let names_shared = instruction.opcode.split('.').any(|it| it.starts_with("shared"));
+        if names_shared && name != table::GLOBAL {
+            address = format!("ptx::from_shared({address})");
         }
         Ok(address)
     }

@@ -1,5 +1,6 @@
 // Textures and surfaces. Each expected value is worked out by hand from CUDA's programming guide.
 #include <cmath>
+#include <initializer_list>
 #include "check.h"
 
 // Runs an expression of `t` on the device.
@@ -140,7 +141,59 @@ void surfaces() {
   expect(cudaDestroySurfaceObject(flat) == cudaSuccess && cudaFreeArray(plane.res.array.array) == cudaSuccess, "the end");
 }
 
+void copies() {
+  const cudaArray_t wide = counted({4, 2, 0}).res.array.array, narrow = counted({3, 3, 0}).res.array.array;
+  const float given[] = {-1, -2, -3};
+  float found[9] = {};
+  const auto holds = [&](std::initializer_list<float> wanted) {
+    return cudaDeviceSynchronize() == cudaSuccess && memcmp(found, wanted.begin(), 4 * wanted.size()) == 0;
+  };
+  expect(cudaMemcpy2DToArray(wide, 0, 0, given, 0, 8, 1, cudaMemcpyHostToDevice) == cudaSuccess, "one row in, with no pitch");
+  expect(cudaMemcpy2DFromArrayAsync(found, 0, wide, 0, 0, 12, 1, cudaMemcpyDeviceToHost) == cudaSuccess && holds({-1, -2, 2}),
+         "one row out, with no pitch");
+  cudaMemcpyToArrayAsync(wide, 12, 0, given, 12, cudaMemcpyHostToDevice);
+  cudaMemcpyFromArrayAsync(found, wide, 8, 0, 20, cudaMemcpyDeviceToHost, 0);
+  expect(holds({2, -1, -2, -3, 12}), "runs that go on in the next row");
+  cudaMemcpyArrayToArray(narrow, 8, 0, wide, 8, 0, 20);
+  cudaMemcpyFromArrayAsync(found, narrow, 0, 0, 36, cudaMemcpyDeviceToHost);
+  expect(holds({0, 1, 2, -1, -2, -3, 12, 21, 22}), "a run between arrays of different widths");
+  expect(cudaMemcpyToArrayAsync(wide, 12, 1, given, 8, cudaMemcpyHostToDevice) != cudaSuccess &&
+             cudaMemcpyFromArrayAsync(found, wide, 0, 0, 36, cudaMemcpyDeviceToHost) != cudaSuccess &&
+             cudaMemcpyArrayToArray(wide, 0, 0, narrow, 0, 0, 36) != cudaSuccess,
+         "runs too long");
+  (void)cudaGetLastError();
+}
+
+void resource_views() {
+  cudaTextureObject_t made = 0;
+  const auto create = [&](cudaResourceDesc resource, cudaResourceViewDesc shown) {
+    cudaTextureDesc sampler = {};
+    sampler.normalizedCoords = resource.resType == cudaResourceTypeMipmappedArray, sampler.maxMipmapLevelClamp = 2;
+    return cudaCreateTextureObject(&made, &resource, &sampler, &shown) == cudaSuccess;
+  };
+  cudaResourceViewDesc shown = {}, found = {};
+  shown.format = cudaResViewFormatFloat1, shown.width = 4, shown.height = 2;
+  expect(create(counted({4, 2, 0}), shown), "a view in the array's format");
+  GIVES(13, made, tex2D<float>(t, 3, 1));
+  expect(cudaGetTextureObjectResourceViewDesc(&found, made) == cudaSuccess && found.format == shown.format && found.height == 2,
+         "the view that was given");
+  expect(!create(counted({8, 2, 0}), shown), "a view of another size");
+  shown.depth = 2, shown.lastLayer = 1, shown.lastMipmapLevel = 2;
+  expect(create(mipmapped({4, 2, 2}, cudaArrayLayered), shown), "a view of all layers and levels");
+  GIVES(2100, made, tex2DLayeredLod<float>(t, 0, 0, 1, 2));
+
+  cudaResourceDesc bytes = {};
+  const cudaChannelFormatDesc format = cudaCreateChannelDesc<char4>();
+  bytes.resType = cudaResourceTypeArray;
+  cudaMallocArray(&bytes.res.array.array, &format, 4);
+  shown = {}, shown.format = cudaResViewFormatSignedChar4, shown.width = 4;
+  expect(create(bytes, shown), "a view of four channels");
+  shown.format = cudaResViewFormatSignedChar2;
+  expect(!create(bytes, shown), "a view of smaller texels");
+  (void)cudaGetLastError();
+}
+
 int main() {
-  addresses(), layers_and_levels(), formats(), surfaces();
+  addresses(), layers_and_levels(), formats(), surfaces(), copies(), resource_views();
   return verdict();
 }

@@ -63,6 +63,9 @@ def print_statements():
 
 def edges(kind):
     size = width(kind)
+    if kind.endswith("x2"):
+        halves = edges(kind[:-2])
+        return [high << 16 | low for low, high in zip(halves, halves[3:] + halves[:3], strict=True)]
     if kind in FORMATS:
         code, drop = {"f16": ("<e", 0), "bf16": ("<f", 16), "f32": ("<f", 0), "f64": ("<d", 0)}[
             kind

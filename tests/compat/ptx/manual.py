@@ -384,4 +384,111 @@ def float_cases() -> Iterator[Case]:
     yield Case("mul.f32 %0, %1, -2.5;", ["f32"] * 2, lambda a: a * -2.5)
 
 
-CASES = [*bit_cases(), *integer_cases(), *carry_cases(), *comparison_cases(), *float_cases()]
+def flush(kind, value):
+    return value * 0.0 if abs(value) < 2.0 ** (1 - FORMATS[kind][1]) else value
+
+
+def modified(opcode, kind, meaning):
+    """Adds the opcode's rounding, `.ftz`, `.sat` and `.relu`, and works on each half of a pair."""
+    modifiers, one = opcode.split("."), kind.removesuffix("x2")
+    flushed = partial(flush, one) if "ftz" in modifiers else lambda value: value
+    rounding = math.trunc if "rz" in modifiers else round
+
+    def single(*values):
+        exact = meaning(*map(flushed, values))
+        result = nearest(one, exact, rounding)
+        if "rz" in modifiers and math.isinf(result) and abs(exact) != math.inf:
+            digits, highest = FORMATS[one]
+            result = math.copysign((2 - 2.0 ** (1 - digits)) * 2.0**highest, result)
+        result = flushed(result)
+        if "sat" in modifiers:
+            return min(result, 1.0) if result > 0 else 0.0
+        return 0.0 if "relu" in modifiers and result <= 0 else result
+
+    return single if one == kind else lambda *pairs: list(map(single, *pairs))
+
+
+def ordered_extreme(choose, keeps_nan, a, b):
+    if unordered(a, b):
+        return math.nan if keeps_nan else b if math.isnan(a) else a
+    return choose(a, b, key=lambda value: (value, math.copysign(1, value)))
+
+
+def modified_cases() -> Iterator[Case]:
+    def case(opcode, kind, arity, meaning):
+        return Case(f"{opcode}.{kind}", [kind] * (arity + 1), modified(opcode, kind, meaning))
+
+    for t in ["f16", "f16x2", "bf16", "bf16x2", "f32"]:
+        flushes = [""] if t[0] == "b" else ["", ".ftz"]
+        limits = [""] if t[0] == "b" else ["", ".sat"]
+        roundings = ["rn", "rz"] if t == "f32" else ["rn"]
+        for mode, ftz in product(roundings, flushes):
+            for name, limit in product(["add", "sub", "mul"], limits):
+                meaning = partial(exactly, getattr(operator, name))
+                yield case(f"{name}.{mode}{ftz}{limit}", t, 2, meaning)
+            for limit in limits + [".relu"] * (t != "f32"):
+                meaning = partial(exactly, lambda a, b, c: a * b + c)
+                yield case(f"fma.{mode}{ftz}{limit}", t, 3, meaning)
+        for ftz in flushes:
+            yield case(f"neg{ftz}", t, 1, operator.neg)
+            yield case(f"abs{ftz}", t, 1, abs)
+            for choose, nan in product([min, max], [".NaN"] if t == "f32" else ["", ".NaN"]):
+                meaning = partial(ordered_extreme, choose, nan)
+                yield case(f"{choose.__name__}{ftz}{nan}", t, 2, meaning)
+    yield case("div.rz.ftz", "f32", 2, divide)
+    yield case("rcp.rz.ftz", "f32", 1, partial(divide, 1.0))
+    # The product is a tie, which an addend far below a double's last bit decides.
+    for sign, result in [(0, 0x3FC5), (0x8000, 0x3FC4)]:
+        text = f"{{ .reg .b16 a, b, c; mov.b16 a, 0x3fc0; mov.b16 b, 0x3f83; mov.b16 c, {sign | 1}; fma.rn.bf16 %0, a, b, c; }}"
+        yield Case(text, ["b16", "b16"], lambda _, bits=result: bits)
+
+
+def half_cases() -> Iterator[Case]:
+    for t, mode in product(["f16", "bf16"], ["rn", "rz"]):
+        for opcode in [f"cvt.{mode}", f"cvt.{mode}.relu"]:
+            narrow = modified(opcode, t, float)
+            yield Case(f"{opcode}.{t}.f32", [t, "f32"], narrow)
+            yield Case(
+                f"{opcode}.{t}x2.f32", [f"{t}x2", "f32", "f32"], lambda a, b, f=narrow: [f(b), f(a)]
+            )
+        for source in [*(ANY_INTS if t == "f16" else INTS), "f64"]:
+            yield Case(f"cvt.{mode}.{t}.{source}", [t, source], modified(mode, t, lambda a: a))
+    tests = {"ge": operator.ge, "neu": operator.ne}
+    for t, (name, test) in product(["f16", "bf16"], tests.items()):
+        pair = f"{t}x2"
+        text = f"{{ .reg .pred p; setp.{name}.{t} p, %1, %2; selp.u32 %0, 1, 0, p; }}"
+        yield Case(text, ["u32", t, t], test)
+        yield Case(f"set.{name}.u32.{t}", ["u32", t, t], lambda a, b, f=test: -f(a, b))
+        for opcode in [f"set.{name}", f"set.{name}.ftz"] if t == "f16" else [f"set.{name}"]:
+            ones = modified(opcode, pair, test)
+            yield Case(f"{opcode}.{pair}.{pair}", [pair] * 3, ones)
+            yield Case(
+                f"{opcode}.u32.{pair}",
+                ["u32", pair, pair],
+                lambda a, b, f=ones: int(dot(f(a, b), [0xFFFF, 0xFFFF0000])),
+            )
+    yield Case("set.lt.f16.f16", ["f16"] * 3, lambda a, b: float(a < b))
+
+
+def packed(kind, a, b, c=0):
+    size = 1 << width(kind)
+    return (c * size + clamp(kind, a) % size) * size + clamp(kind, b) % size
+
+
+def pack_cases() -> Iterator[Case]:
+    for t in ["u16", "s16"]:
+        yield Case(f"cvt.pack.sat.{t}.s32", ["u32", "s32", "s32"], partial(packed, t))
+    for t in ["u8", "s8", "u4", "s4", "u2", "s2"]:
+        yield Case(f"cvt.pack.sat.{t}.s32.b32", ["u32", "s32", "s32", "b32"], partial(packed, t))
+
+
+CASES = [
+    *bit_cases(),
+    *integer_cases(),
+    *carry_cases(),
+    *comparison_cases(),
+    *float_cases(),
+    *modified_cases(),
+    *half_cases(),
+    *pack_cases(),
+]

@@ -74,6 +74,15 @@ __global__ void memory(unsigned* scratch) {
   asm volatile("st.u64 [%1], 1; red.sys.min.s64 [%1], -1; red.and.b64 [%1], 6; red.or.b64 [%1], 8; atom.max.s64 %0, [%1], -1;" : "=l"(low) : "l"(scratch) : "memory");
   asm volatile("st.f64 [%0], 1.5; red.sys.add.f64 [%0], 0.5;" : : "l"(scratch) : "memory");
   CHECK(low == 14 && scratch[1] == 0x40000000);
+
+  // The low half is a NaN whose bits must outlast an addition to its neighbour.
+  unsigned short half;
+  asm volatile("st.u32 [%1], 0x3c00fd01; prefetch.global.L2::evict_last [%1]; atom.add.noftz.f16 %0, [%1+2], %2;"
+               : "=h"(half) : "l"(scratch), "h"(short(0x4000)) : "memory");
+  CHECK(half == 0x3c00 && scratch[0] == 0x4200fd01);
+  asm volatile("st.u32 [%1], 0x3f800001; red.global.add.noftz.bf16 [%1], %2; atom.sys.add.noftz.bf16x2 %0, [%1], %3;"
+               : "=r"(a) : "l"(scratch), "h"(short(1)), "r"(0x40000001) : "memory");
+  CHECK(a == 0x3f800002 && scratch[0] == 0x40400003);
 }
 
 // For a block whose warps are full.
@@ -124,5 +133,27 @@ __global__ void block(unsigned* scratch) {
   asm("cvta.shared.u64 %0, %1;" : "=l"(generic) : "l"(u64(offset)));
   asm volatile("fence.acq_rel.gpu; nanosleep.u32 100; membar.sys;" ::: "memory");
   CHECK(count == 63 && *(unsigned*)generic == threadIdx.x);
+
+  // The register holds an address below zero, which the displacement brings back.
+  asm volatile("ld.shared.u32 %0, [%1+4096];" : "=r"(count) : "r"(offset - 4096) : "memory");
+  CHECK(count == threadIdx.x);
+  asm volatile("red.shared.add.noftz.f16x2 [%0+256], %1; bar.sync 0;" : : "r"(offset - 4 * threadIdx.x), "r"(0x3c000001) : "memory");
+  CHECK(staged[64] == 0x54000040);
+  (void)scratch;
+}
+
+// For one warp.
+__global__ void sinks(unsigned* scratch) {
+  __shared__ __align__(16) unsigned tiles[128];
+  for (unsigned nth = threadIdx.x; nth < 128; nth += 32) tiles[nth] = nth;
+  __syncthreads();
+  unsigned first, third;
+  asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, _, %1, _}, [%2];"
+               : "=r"(first), "=r"(third) : "r"(unsigned(__cvta_generic_to_shared(tiles + 4 * threadIdx.x))) : "memory");
+  CHECK(first == threadIdx.x && third == threadIdx.x + 64);
+  float upper = 1, lower = 2;
+  asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0, _, %1, _}, {%2, %2}, {%2}, {%0, 0., %1, 0.};"
+      : "+f"(upper), "+f"(lower) : "r"(0x3c003c00));
+  CHECK(upper == 9 && lower == 10);
   (void)scratch;
 }

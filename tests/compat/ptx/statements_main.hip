@@ -8,5 +8,6 @@ int main() {
   memory<<<1, 1>>>(scratch);
   lanes<<<1, 96>>>(scratch);
   block<<<1, 64>>>(scratch);
+  sinks<<<1, 32>>>(scratch);
   return test::summary("PTX statements");
 }
