@@ -69,13 +69,13 @@ template <class Value>
 struct owner {
   owner() = default;
   HIPIFY_HOST_DEVICE constexpr owner(Value given) : held(given) {}
-  HIPIFY_HOST_DEVICE Value* place() const { return &held; }
+  HIPIFY_HOST_DEVICE Value* place() const volatile { return const_cast<Value*>(&held); }
   // As in CUDA, a smaller value takes four bytes.
   alignas(sizeof(Value) < 4 ? 4 : sizeof(Value)) mutable Value held;
 };
 template <class Value>
 struct borrower {
-  HIPIFY_HOST_DEVICE Value* place() const { return held; }
+  HIPIFY_HOST_DEVICE Value* place() const volatile { return held; }
   Value* held;
 };
 
@@ -93,54 +93,54 @@ class operations {
   operations() = default;
   HIPIFY_HOST_DEVICE constexpr explicit operations(Holder given) : holder_(given) {}
 
-  HIPIFY_HOST_DEVICE bool is_lock_free() const { return true; }
-  HIPIFY_HOST_DEVICE Value load(HIPIFY_ORDER) const { return same_bits<Value>(HIPIFY_ATOMIC(load, load_n, address(), int(order))); }
-  HIPIFY_HOST_DEVICE operator Value() const { return load(); }
-  HIPIFY_HOST_DEVICE void store(Value given, HIPIFY_ORDER) const {
+  HIPIFY_HOST_DEVICE bool is_lock_free() const volatile { return true; }
+  HIPIFY_HOST_DEVICE Value load(HIPIFY_ORDER) const volatile { return same_bits<Value>(HIPIFY_ATOMIC(load, load_n, address(), int(order))); }
+  HIPIFY_HOST_DEVICE operator Value() const volatile { return load(); }
+  HIPIFY_HOST_DEVICE void store(Value given, HIPIFY_ORDER) const volatile {
     HIPIFY_ATOMIC(store, store_n, address(), same_bits<word>(given), int(order));
   }
-  HIPIFY_HOST_DEVICE Value exchange(Value given, HIPIFY_ORDER) const {
+  HIPIFY_HOST_DEVICE Value exchange(Value given, HIPIFY_ORDER) const volatile {
     return same_bits<Value>(HIPIFY_ATOMIC(exchange, exchange_n, address(), same_bits<word>(given), int(order)));
   }
 
   HIPIFY_HOST_DEVICE bool compare_exchange_strong(Value& expected, Value given, std::memory_order success,
-                                                  std::memory_order failure) const {
+                                                  std::memory_order failure) const volatile {
     word seen = same_bits<word>(expected), wanted = same_bits<word>(given);
     if (HIPIFY_COMPARE(int(success), int(failure))) return true;
     expected = same_bits<Value>(seen);
     return false;
   }
-  HIPIFY_HOST_DEVICE bool compare_exchange_strong(Value& expected, Value given, HIPIFY_ORDER) const {
+  HIPIFY_HOST_DEVICE bool compare_exchange_strong(Value& expected, Value given, HIPIFY_ORDER) const volatile {
     const auto failure = order == std::memory_order_acq_rel   ? std::memory_order_acquire
                          : order == std::memory_order_release ? std::memory_order_relaxed
                                                               : order;
     return compare_exchange_strong(expected, given, order, failure);
   }
   template <class... Orders>
-  HIPIFY_HOST_DEVICE bool compare_exchange_weak(Value& expected, Value given, Orders... orders) const {
+  HIPIFY_HOST_DEVICE bool compare_exchange_weak(Value& expected, Value given, Orders... orders) const volatile {
     return compare_exchange_strong(expected, given, orders...);
   }
 
-  HIPIFY_HOST_DEVICE void wait(Value old, HIPIFY_ORDER) const {
+  HIPIFY_HOST_DEVICE void wait(Value old, HIPIFY_ORDER) const volatile {
     while (same_bits<word>(load(order)) == same_bits<word>(old)) {}
   }
-  HIPIFY_HOST_DEVICE void notify_one() const {}
-  HIPIFY_HOST_DEVICE void notify_all() const {}
+  HIPIFY_HOST_DEVICE void notify_one() const volatile {}
+  HIPIFY_HOST_DEVICE void notify_all() const volatile {}
 
-#define HIPIFY_DEFINE_UPDATE(name, sign)                                                                     \
-  HIPIFY_HOST_DEVICE Value fetch_##name(difference_type given, HIPIFY_ORDER) const {                         \
-    return name##_to(given, order, std::integral_constant<bool, is_whole::value || has_real_add>());         \
-  }                                                                                                          \
-  HIPIFY_HOST_DEVICE Value operator sign##=(difference_type given) const { return Value(fetch_##name(given) sign given); } \
-                                                                                                             \
- private:                                                                                                    \
-  HIPIFY_HOST_DEVICE Value name##_to(difference_type given, std::memory_order order, std::true_type) const { \
-    return HIPIFY_ATOMIC(fetch_##name, fetch_##name, holder_.place(), given, int(order));                    \
-  }                                                                                                          \
-  HIPIFY_HOST_DEVICE Value name##_to(difference_type given, std::memory_order order, std::false_type) const { \
-    return update([=](Value seen) { return Value(seen sign given); }, order);                                \
-  }                                                                                                          \
-                                                                                                             \
+#define HIPIFY_DEFINE_UPDATE(name, sign)                                                                                            \
+  HIPIFY_HOST_DEVICE Value fetch_##name(difference_type given, HIPIFY_ORDER) const volatile {                                       \
+    return name##_to(given, order, std::integral_constant<bool, is_whole::value || has_real_add>());                                \
+  }                                                                                                                                 \
+  HIPIFY_HOST_DEVICE Value operator sign##=(difference_type given) const volatile { return Value(fetch_##name(given) sign given); } \
+                                                                                                                                    \
+ private:                                                                                                                           \
+  HIPIFY_HOST_DEVICE Value name##_to(difference_type given, std::memory_order order, std::true_type) const volatile {               \
+    return HIPIFY_ATOMIC(fetch_##name, fetch_##name, holder_.place(), given, int(order));                                           \
+  }                                                                                                                                 \
+  HIPIFY_HOST_DEVICE Value name##_to(difference_type given, std::memory_order order, std::false_type) const volatile {              \
+    return update([=](Value seen) { return Value(seen sign given); }, order);                                                       \
+  }                                                                                                                                 \
+                                                                                                                                    \
  public:
   HIPIFY_DEFINE_UPDATE(add, +)
   HIPIFY_DEFINE_UPDATE(sub, -)
@@ -148,13 +148,13 @@ class operations {
   HIPIFY_DEFINE_UPDATE(or, |)
   HIPIFY_DEFINE_UPDATE(xor, ^)
 #undef HIPIFY_DEFINE_UPDATE
-  HIPIFY_HOST_DEVICE Value operator++() const { return *this += 1; }
-  HIPIFY_HOST_DEVICE Value operator--() const { return *this -= 1; }
-  HIPIFY_HOST_DEVICE Value operator++(int) const { return fetch_add(1); }
-  HIPIFY_HOST_DEVICE Value operator--(int) const { return fetch_sub(1); }
+  HIPIFY_HOST_DEVICE Value operator++() const volatile { return *this += 1; }
+  HIPIFY_HOST_DEVICE Value operator--() const volatile { return *this -= 1; }
+  HIPIFY_HOST_DEVICE Value operator++(int) const volatile { return fetch_add(1); }
+  HIPIFY_HOST_DEVICE Value operator--(int) const volatile { return fetch_sub(1); }
 
-  HIPIFY_HOST_DEVICE Value fetch_min(Value given, HIPIFY_ORDER) const { return extreme<true>(given, order, has_extremes()); }
-  HIPIFY_HOST_DEVICE Value fetch_max(Value given, HIPIFY_ORDER) const { return extreme<false>(given, order, has_extremes()); }
+  HIPIFY_HOST_DEVICE Value fetch_min(Value given, HIPIFY_ORDER) const volatile { return extreme<true>(given, order, has_extremes()); }
+  HIPIFY_HOST_DEVICE Value fetch_max(Value given, HIPIFY_ORDER) const volatile { return extreme<false>(given, order, has_extremes()); }
 
  private:
 #ifdef __HIP_DEVICE_COMPILE__
@@ -162,7 +162,7 @@ class operations {
   static constexpr bool has_real_add = std::is_floating_point<Value>::value && Scope != cuda::thread_scope_system;
   using has_extremes = std::integral_constant<bool, is_whole::value && Scope != cuda::thread_scope_system>;
   template <bool IsLeast>
-  HIPIFY_HOST_DEVICE Value extreme(Value given, std::memory_order order, std::true_type) const {
+  HIPIFY_HOST_DEVICE Value extreme(Value given, std::memory_order order, std::true_type) const volatile {
     return IsLeast ? HIPIFY_ATOMIC(fetch_min, , holder_.place(), given, int(order))
                    : HIPIFY_ATOMIC(fetch_max, , holder_.place(), given, int(order));
   }
@@ -171,16 +171,16 @@ class operations {
   using has_extremes = std::false_type;
 #endif
   template <bool IsLeast>
-  HIPIFY_HOST_DEVICE Value extreme(Value given, std::memory_order order, std::false_type) const {
+  HIPIFY_HOST_DEVICE Value extreme(Value given, std::memory_order order, std::false_type) const volatile {
     return update([=](Value seen) { return (IsLeast ? given < seen : seen < given) ? given : seen; }, order);
   }
   template <class Change>
-  HIPIFY_HOST_DEVICE Value update(Change changed, std::memory_order order) const {
+  HIPIFY_HOST_DEVICE Value update(Change changed, std::memory_order order) const volatile {
     Value seen = load(std::memory_order_relaxed);
     while (!compare_exchange_strong(seen, changed(seen), order)) {}
     return seen;
   }
-  HIPIFY_HOST_DEVICE word* address() const { return (word*)holder_.place(); }
+  HIPIFY_HOST_DEVICE word* address() const volatile { return (word*)holder_.place(); }
 
   Holder holder_;
 };
@@ -200,6 +200,7 @@ struct atomic : hipify::atomics::operations<Value, Scope, hipify::atomics::owner
   atomic& operator=(const atomic&) = delete;
   HIPIFY_HOST_DEVICE constexpr atomic(Value given) : atomic::operations(given) {}
   HIPIFY_HOST_DEVICE Value operator=(Value given) { return this->store(given), given; }
+  HIPIFY_HOST_DEVICE Value operator=(Value given) volatile { return this->store(given), given; }
 };
 
 template <class Value, thread_scope Scope = thread_scope_system>
@@ -212,32 +213,75 @@ struct atomic_ref : hipify::atomics::operations<typename ::std::remove_cv<Value>
 
 namespace std {
 
+using ::std::memory_order; using ::std::memory_order_acq_rel; using ::std::memory_order_acquire;
+using ::std::memory_order_consume; using ::std::memory_order_relaxed; using ::std::memory_order_release;
+using ::std::memory_order_seq_cst;
+
 template <class Value> using atomic = cuda::atomic<Value>;
 template <class Value> using atomic_ref = cuda::atomic_ref<Value>;
-using atomic_bool = atomic<bool>;
-using atomic_int = atomic<int>;
+using atomic_schar = atomic<signed char>;
+using atomic_uchar = atomic<unsigned char>;
+using atomic_ushort = atomic<unsigned short>;
 using atomic_uint = atomic<unsigned>;
-using atomic_long = atomic<long>;
 using atomic_ulong = atomic<unsigned long>;
 using atomic_llong = atomic<long long>;
 using atomic_ullong = atomic<unsigned long long>;
-using atomic_size_t = atomic<size_t>;
-using atomic_int32_t = atomic<int32_t>;
-using atomic_uint32_t = atomic<uint32_t>;
-using atomic_int64_t = atomic<int64_t>;
-using atomic_uint64_t = atomic<uint64_t>;
+using atomic_signed_lock_free = atomic<int>;
+using atomic_unsigned_lock_free = atomic<unsigned>;
+#define HIPIFY_ALIAS(Value) using atomic_##Value = atomic<Value>;
+HIPIFY_ALIAS(bool) HIPIFY_ALIAS(char) HIPIFY_ALIAS(short) HIPIFY_ALIAS(int) HIPIFY_ALIAS(long) HIPIFY_ALIAS(wchar_t)
+HIPIFY_ALIAS(char16_t) HIPIFY_ALIAS(char32_t) HIPIFY_ALIAS(int8_t) HIPIFY_ALIAS(uint8_t) HIPIFY_ALIAS(int16_t)
+HIPIFY_ALIAS(uint16_t) HIPIFY_ALIAS(int32_t) HIPIFY_ALIAS(uint32_t) HIPIFY_ALIAS(int64_t) HIPIFY_ALIAS(uint64_t)
+HIPIFY_ALIAS(int_least8_t) HIPIFY_ALIAS(uint_least8_t) HIPIFY_ALIAS(int_least16_t) HIPIFY_ALIAS(uint_least16_t)
+HIPIFY_ALIAS(int_least32_t) HIPIFY_ALIAS(uint_least32_t) HIPIFY_ALIAS(int_least64_t) HIPIFY_ALIAS(uint_least64_t)
+HIPIFY_ALIAS(int_fast8_t) HIPIFY_ALIAS(uint_fast8_t) HIPIFY_ALIAS(int_fast16_t) HIPIFY_ALIAS(uint_fast16_t)
+HIPIFY_ALIAS(int_fast32_t) HIPIFY_ALIAS(uint_fast32_t) HIPIFY_ALIAS(int_fast64_t) HIPIFY_ALIAS(uint_fast64_t)
+HIPIFY_ALIAS(intptr_t) HIPIFY_ALIAS(uintptr_t) HIPIFY_ALIAS(intmax_t) HIPIFY_ALIAS(uintmax_t) HIPIFY_ALIAS(size_t)
+HIPIFY_ALIAS(ptrdiff_t)
+#undef HIPIFY_ALIAS
 
 struct atomic_flag {
   atomic_flag() = default;
   HIPIFY_HOST_DEVICE constexpr atomic_flag(bool given) : is_set_(given) {}
-  HIPIFY_HOST_DEVICE bool test(HIPIFY_ORDER) const { return is_set_.load(order); }
-  HIPIFY_HOST_DEVICE bool test_and_set(HIPIFY_ORDER) { return is_set_.exchange(1, order); }
-  HIPIFY_HOST_DEVICE void clear(HIPIFY_ORDER) { is_set_.store(0, order); }
+  HIPIFY_HOST_DEVICE bool test(HIPIFY_ORDER) const volatile { return is_set_.load(order); }
+  HIPIFY_HOST_DEVICE bool test_and_set(HIPIFY_ORDER) volatile { return is_set_.exchange(1, order); }
+  HIPIFY_HOST_DEVICE void clear(HIPIFY_ORDER) volatile { is_set_.store(0, order); }
+  HIPIFY_HOST_DEVICE void wait(bool old, HIPIFY_ORDER) const volatile { is_set_.wait(old, order); }
+  HIPIFY_HOST_DEVICE void notify_one() const volatile {}
+  HIPIFY_HOST_DEVICE void notify_all() const volatile {}
 
  private:
   atomic<unsigned> is_set_;
 };
 
+// Each function calls the member of its name. The explicit ones are given orders too.
+#define HIPIFY_DEFINE_CALL(function, member)                 \
+  template <class Value, thread_scope Scope, class... Given> \
+  HIPIFY_HOST_DEVICE auto function(const volatile cuda::atomic<Value, Scope>* target, Given... given) { return target->member(given...); }
+#define HIPIFY_DEFINE_COMPARE(function, member)                                                                    \
+  template <class Value, thread_scope Scope, class... Given>                                                       \
+  HIPIFY_HOST_DEVICE bool function(volatile cuda::atomic<Value, Scope>* target, Value* expected, Given... given) { \
+    return target->member(*expected, given...);                                                                    \
+  }
+#define HIPIFY_DEFINE_FLAG(function, member) \
+  template <class... Given>                  \
+  HIPIFY_HOST_DEVICE auto function(const volatile atomic_flag* flag, Given... given) { return const_cast<atomic_flag*>(flag)->member(given...); }
+#define HIPIFY_BOTH(KIND, prefix, member) HIPIFY_DEFINE_##KIND(prefix##_##member, member) HIPIFY_DEFINE_##KIND(prefix##_##member##_explicit, member)
+HIPIFY_BOTH(CALL, atomic, load) HIPIFY_BOTH(CALL, atomic, store) HIPIFY_BOTH(CALL, atomic, exchange)
+HIPIFY_BOTH(CALL, atomic, wait) HIPIFY_BOTH(CALL, atomic, fetch_add) HIPIFY_BOTH(CALL, atomic, fetch_sub)
+HIPIFY_BOTH(CALL, atomic, fetch_and) HIPIFY_BOTH(CALL, atomic, fetch_or) HIPIFY_BOTH(CALL, atomic, fetch_xor)
+HIPIFY_BOTH(COMPARE, atomic, compare_exchange_weak) HIPIFY_BOTH(COMPARE, atomic, compare_exchange_strong)
+HIPIFY_BOTH(FLAG, atomic_flag, test) HIPIFY_BOTH(FLAG, atomic_flag, test_and_set) HIPIFY_BOTH(FLAG, atomic_flag, clear)
+HIPIFY_BOTH(FLAG, atomic_flag, wait)
+HIPIFY_DEFINE_CALL(atomic_init, store) HIPIFY_DEFINE_CALL(atomic_is_lock_free, is_lock_free)
+HIPIFY_DEFINE_CALL(atomic_notify_one, notify_one) HIPIFY_DEFINE_CALL(atomic_notify_all, notify_all)
+HIPIFY_DEFINE_FLAG(atomic_flag_notify_one, notify_one) HIPIFY_DEFINE_FLAG(atomic_flag_notify_all, notify_all)
+#undef HIPIFY_BOTH
+#undef HIPIFY_DEFINE_FLAG
+#undef HIPIFY_DEFINE_COMPARE
+#undef HIPIFY_DEFINE_CALL
+
+HIPIFY_HOST_DEVICE void atomic_signal_fence(memory_order) { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
 HIPIFY_HOST_DEVICE void atomic_thread_fence(memory_order order) { cuda::atomic_thread_fence(order, thread_scope_system); }
 
 }  // namespace std
