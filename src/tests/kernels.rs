@@ -90,6 +90,7 @@ fn a_wait_that_depends_on_the_thread_is_reported() {
           if (warp) ‹barrier-wait›meet(*all);
           ‹barrier-wait›all[warp].wait_parity(0);
           ‹lane-wait›while (!flag->load()) {}
+          ‹lane-wait›while (!cuda::std::atomic_load(flag)) {}
           for (int seen = 0; !flag->compare_exchange_weak(seen, seen + warp);) {}
           if (warp) return all->arrive_and_drop();
           ‹barrier-wait›all->arrive_and_wait();

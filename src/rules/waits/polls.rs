@@ -1,5 +1,7 @@
 //! Reports loops that do nothing but wait for memory, or for a clock that may be too short.
 
+use bstr::ByteSlice;
+
 use super::loops::{base_of, bodies, calls, is_for_one_thread, is_open_loop, uses_libcxx};
 use crate::catalog::Rule;
 use crate::fix::Fixes;
@@ -54,12 +56,14 @@ fn is_poll<'a>(context: &Context<'a>, node: Node<'a>, follows_calls: bool) -> bo
     }
 }
 
-/// As in `flag.load()` or `lock.exchange(1)`. One that stores what it has computed only tries again.
+/// As in `flag.load()`, `atomic_load(flag)` or `lock.exchange(1)`. One that stores what it has computed only tries again.
 fn reads_atomic_object<'a>(context: &Context<'a>, call: Node<'a>) -> bool {
-    let member = call.first_child().and_then(|it| it.of_kind(NodeKind::Member));
-    let name = member.map(|it| it.syntax.text(it.tokens().end - 1)).unwrap_or_default();
-    let stored = || call.arguments().nth(1).filter(|_| name.starts_with(b"compare"));
+    let name = call.callee_path().map(Node::name).unwrap_or_default();
+    let is_member = call.first_child().is_some_and(|it| it.is(NodeKind::Member));
+    let nth = if is_member { 1 } else { 2 };
+    let stored = || call.arguments().nth(nth).filter(|_| name.contains_str("compare"));
     context.table.has_role(name, Role::Polls)
+        && is_member != name.starts_with(b"atomic_")
         && stored().is_none_or(|it| context.constness(it) == Constness::Constant)
         && uses_libcxx(context)
 }
