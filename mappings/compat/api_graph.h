@@ -3,6 +3,9 @@
 #define HIPIFY_COMPAT_API_GRAPH_H
 
 #include <hip/hip_runtime.h>
+#include <stdint.h>
+
+#include <type_traits>
 
 namespace hipify {
 
@@ -63,9 +66,37 @@ inline hipError_t stream_get_capture_info(hipStream_t stream, hipStreamCaptureSt
   return hipStreamGetCaptureInfo_v2(stream, status, capture, graph, dependencies, count);
 }
 
+// The driver numbers a capture with another type of the same width.
+inline hipError_t driver_capture_info(hipStream_t stream, hipStreamCaptureStatus* status,
+                                      uint64_t* capture, hipGraph_t* graph = nullptr,
+                                      const hipGraphNode_t** dependencies = nullptr,
+                                      size_t* count = nullptr) {
+  unsigned long long number = 0;
+  const hipError_t result =
+      hipStreamGetCaptureInfo_v2(stream, status, &number, graph, dependencies, count);
+  if (capture) *capture = number;
+  return result;
+}
+
+inline hipError_t driver_capture_info(hipStream_t stream, hipStreamCaptureStatus* status,
+                                      uint64_t* capture, hipGraph_t* graph,
+                                      const hipGraphNode_t** dependencies, no_edge_data,
+                                      size_t* count) {
+  return driver_capture_info(stream, status, capture, graph, dependencies, count);
+}
+
 inline hipError_t stream_update_capture_dependencies(hipStream_t stream,
                                                      hipGraphNode_t* dependencies, no_edge_data,
-                                                     size_t count, unsigned flags) {
+                                                     size_t count, unsigned flags = 0) {
+  return hipStreamUpdateCaptureDependencies(stream, dependencies, count, flags);
+}
+
+// CUDA 12's form has four arguments too. It is a template so that a count of 0 is no null pointer,
+// and it refuses the type of NULL so that NULL is no count.
+template <class Count, class = typename std::enable_if<std::is_convertible<Count, size_t>::value &&
+                                                       !std::is_same<Count, decltype(NULL)>::value>::type>
+hipError_t stream_update_capture_dependencies(hipStream_t stream, hipGraphNode_t* dependencies,
+                                              Count count, unsigned flags) {
   return hipStreamUpdateCaptureDependencies(stream, dependencies, count, flags);
 }
 

@@ -1,8 +1,18 @@
-/* Copies of a box between two GPUs. HIP finds the GPUs from the addresses. */
+/* Copies between two GPUs. HIP finds the GPUs from the addresses. */
 #ifndef HIPIFY_COMPAT_API_PEERS_H
 #define HIPIFY_COMPAT_API_PEERS_H
 
 #include <hip/hip_runtime_api.h>
+
+static __inline__ hipError_t hipify_copy_peer(hipDeviceptr_t target, hipCtx_t target_context, hipDeviceptr_t source,
+                                              hipCtx_t source_context, size_t bytes) {
+  return (void)target_context, (void)source_context, hipMemcpyDtoD(target, source, bytes);
+}
+
+static __inline__ hipError_t hipify_copy_peer_async(hipDeviceptr_t target, hipCtx_t target_context, hipDeviceptr_t source,
+                                                    hipCtx_t source_context, size_t bytes, hipStream_t stream) {
+  return (void)target_context, (void)source_context, hipMemcpyDtoDAsync(target, source, bytes, stream);
+}
 
 typedef struct hipify_peer_box {
   hipArray_t srcArray;

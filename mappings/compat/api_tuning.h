@@ -3,6 +3,7 @@
 #define HIPIFY_COMPAT_API_TUNING_H
 
 #include <hip/hip_runtime_api.h>
+#include <string.h>
 
 /* Each limit that an AMD GPU does not have. */
 #define HIPIFY_LIMIT_IGNORED hipLimitRange
@@ -27,6 +28,15 @@ static __inline__ hipError_t hipify_succeed(void) { return hipSuccess; }
 static __inline__ hipError_t hipify_set_stream_attribute(hipStream_t stream, hipLaunchAttributeID attribute,
                                                          const hipLaunchAttributeValue* value) {
   return (void)stream, (void)attribute, value ? hipSuccess : hipErrorInvalidValue;
+}
+
+/* No window is ever in force, so an empty one is read back. */
+static __inline__ hipError_t hipify_get_stream_attribute(hipStream_t stream, hipLaunchAttributeID attribute,
+                                                         hipLaunchAttributeValue* value) {
+  if (!value) return hipErrorInvalidValue;
+  if (attribute == hipLaunchAttributePriority) return hipStreamGetPriority(stream, &value->priority);
+  if (attribute != hipLaunchAttributeAccessPolicyWindow) return hipErrorInvalidValue;
+  return memset(value, 0, sizeof *value), hipSuccess;
 }
 
 /* A kernel of a module may use all of the shared memory without asking. */

@@ -24,15 +24,20 @@ struct owner {
   Descriptor held;
 
   struct address {
-    Descriptor* slot;
-    operator Descriptor() const { return *slot; }
-    Descriptor* emptied() const { return *slot ? (destroy(*slot), *slot = nullptr, slot) : slot; }
+    owner* whole;
+    address(owner* given) : whole(given) {}
+    operator owner*() const { return whole; }
+    operator Descriptor() const { return whole->held; }
+    Descriptor* emptied() const {
+      if (whole->held) destroy(whole->held);
+      return whole->held = nullptr, &whole->held;
+    }
   };
 
   owner() : held() {}
   owner(const owner&) = delete;
   ~owner() { (&*this).emptied(); }
-  address operator&() { return {&held}; }
+  address operator&() { return this; }
 };
 using operation_storage = owner<hipblasLtMatmulDesc_t, hipblasLtMatmulDescDestroy>;
 using layout_storage = owner<layout, hipblasLtMatrixLayoutDestroy>;

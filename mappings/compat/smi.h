@@ -8,27 +8,67 @@
 #else
 #include <rocm_smi/rocm_smi.h>
 #include <stddef.h>
+#include <stdio.h>
 
+#define NVML_DEVICE_INFOROM_VERSION_BUFFER_SIZE 16
 #define NVML_DEVICE_NAME_BUFFER_SIZE 64
 #define NVML_DEVICE_NAME_V2_BUFFER_SIZE 96
+#define NVML_DEVICE_PART_NUMBER_BUFFER_SIZE 80
+#define NVML_DEVICE_PCI_BUS_ID_BUFFER_SIZE 32
+#define NVML_DEVICE_PCI_BUS_ID_BUFFER_V2_SIZE 16
+#define NVML_DEVICE_SERIAL_BUFFER_SIZE 30
+#define NVML_DEVICE_UUID_BUFFER_SIZE 80
+#define NVML_DEVICE_UUID_V2_BUFFER_SIZE 96
+#define NVML_DEVICE_VBIOS_VERSION_BUFFER_SIZE 32
+#define NVML_INIT_FLAG_NO_ATTACH 2
+#define NVML_INIT_FLAG_NO_GPUS 1
 #define NVML_SYSTEM_DRIVER_VERSION_BUFFER_SIZE 80
+#define NVML_SYSTEM_NVML_VERSION_BUFFER_SIZE 80
 
-typedef enum {
+typedef enum nvmlReturn_enum {
   NVML_SUCCESS,
   NVML_ERROR_UNINITIALIZED,
   NVML_ERROR_INVALID_ARGUMENT,
   NVML_ERROR_NOT_SUPPORTED,
   NVML_ERROR_NO_PERMISSION,
-  NVML_ERROR_NOT_FOUND = 6,
+  NVML_ERROR_ALREADY_INITIALIZED,
+  NVML_ERROR_NOT_FOUND,
   NVML_ERROR_INSUFFICIENT_SIZE,
+  NVML_ERROR_INSUFFICIENT_POWER,
+  NVML_ERROR_DRIVER_NOT_LOADED,
+  NVML_ERROR_TIMEOUT,
+  NVML_ERROR_IRQ_ISSUE,
+  NVML_ERROR_LIBRARY_NOT_FOUND,
+  NVML_ERROR_FUNCTION_NOT_FOUND,
+  NVML_ERROR_CORRUPTED_INFOROM,
+  NVML_ERROR_GPU_IS_LOST,
+  NVML_ERROR_RESET_REQUIRED,
+  NVML_ERROR_OPERATING_SYSTEM,
+  NVML_ERROR_LIB_RM_VERSION_MISMATCH,
+  NVML_ERROR_IN_USE,
+  NVML_ERROR_MEMORY,
+  NVML_ERROR_NO_DATA,
+  NVML_ERROR_VGPU_ECC_NOT_SUPPORTED,
+  NVML_ERROR_INSUFFICIENT_RESOURCES,
+  NVML_ERROR_FREQ_NOT_SUPPORTED,
+  NVML_ERROR_ARGUMENT_VERSION_MISMATCH,
+  NVML_ERROR_DEPRECATED,
+  NVML_ERROR_NOT_READY,
+  NVML_ERROR_GPU_NOT_FOUND,
+  NVML_ERROR_INVALID_STATE,
   NVML_ERROR_UNKNOWN = 999
 } nvmlReturn_t;
 typedef enum { NVML_TEMPERATURE_GPU } nvmlTemperatureSensors_t;
 typedef enum { NVML_CLOCK_GRAPHICS, NVML_CLOCK_SM, NVML_CLOCK_MEM } nvmlClockType_t;
-typedef struct { unsigned long long total, free, used; } nvmlMemory_t;
-typedef struct { unsigned gpu, memory; } nvmlUtilization_t;
+typedef struct nvmlMemory_st { unsigned long long total, free, used; } nvmlMemory_t;
+typedef struct nvmlUtilization_st { unsigned gpu, memory; } nvmlUtilization_t;
+typedef struct nvmlPciInfo_st {
+  char busIdLegacy[NVML_DEVICE_PCI_BUS_ID_BUFFER_V2_SIZE];
+  unsigned domain, bus, device, pciDeviceId, pciSubSystemId;
+  char busId[NVML_DEVICE_PCI_BUS_ID_BUFFER_SIZE];
+} nvmlPciInfo_t;
 /* A GPU's number, plus one. */
-typedef struct hipify_smi_device* nvmlDevice_t;
+typedef struct nvmlDevice_st* nvmlDevice_t;
 
 static __inline__ uint32_t hipify_smi_index(nvmlDevice_t gpu) { return (uint32_t)((size_t)gpu - 1); }
 
@@ -59,6 +99,7 @@ static __inline__ const char* nvmlErrorString(nvmlReturn_t status) {
 }
 
 static __inline__ nvmlReturn_t nvmlInit(void) { return hipify_smi_status(rsmi_init(0)); }
+static __inline__ nvmlReturn_t nvmlInitWithFlags(unsigned flags) { return (void)flags, nvmlInit(); }
 static __inline__ nvmlReturn_t nvmlShutdown(void) { return hipify_smi_status(rsmi_shut_down()); }
 static __inline__ nvmlReturn_t nvmlDeviceGetCount(unsigned* count) { return hipify_smi_status(rsmi_num_monitor_devices(count)); }
 
@@ -70,9 +111,50 @@ static __inline__ nvmlReturn_t nvmlDeviceGetHandleByIndex(unsigned index, nvmlDe
   return *gpu = (nvmlDevice_t)((size_t)index + 1), status;
 }
 
+/* The bits between the domain and the bus number a partition of the GPU. */
+static __inline__ rsmi_status_t hipify_smi_place(uint32_t index, nvmlPciInfo_t* pci) {
+  uint64_t place = 0;
+  const rsmi_status_t status = rsmi_dev_pci_id_get(index, &place);
+  pci->domain = (unsigned)(place >> 32), pci->bus = (unsigned)(place >> 8) & 255, pci->device = (unsigned)(place >> 3) & 31;
+  return status;
+}
+
+static __inline__ nvmlReturn_t nvmlDeviceGetPciInfo(nvmlDevice_t gpu, nvmlPciInfo_t* pci) {
+  const uint32_t index = hipify_smi_index(gpu);
+  uint16_t chip = 0, vendor = 0, board = 0, board_vendor = 0;
+  rsmi_status_t status = hipify_smi_place(index, pci);
+  if (status == RSMI_STATUS_SUCCESS) status = rsmi_dev_id_get(index, &chip);
+  if (status == RSMI_STATUS_SUCCESS) status = rsmi_dev_vendor_id_get(index, &vendor);
+  if (status == RSMI_STATUS_SUCCESS) status = rsmi_dev_subsystem_id_get(index, &board);
+  if (status == RSMI_STATUS_SUCCESS) status = rsmi_dev_subsystem_vendor_id_get(index, &board_vendor);
+  pci->pciDeviceId = (unsigned)chip << 16 | vendor, pci->pciSubSystemId = (unsigned)board << 16 | board_vendor;
+  snprintf(pci->busIdLegacy, sizeof pci->busIdLegacy, "%04X:%02X:%02X.0", pci->domain & 0xffff, pci->bus & 255, pci->device & 31);
+  snprintf(pci->busId, sizeof pci->busId, "%08X:%02X:%02X.0", pci->domain, pci->bus, pci->device);
+  return hipify_smi_status(status);
+}
+
+/* The address may leave out its domain. */
+static __inline__ nvmlReturn_t nvmlDeviceGetHandleByPciBusId(const char* address, nvmlDevice_t* gpu) {
+  unsigned domain = 0, bus = 0, device = 0, count = 0, index;
+  nvmlReturn_t status;
+  const int parts = address ? sscanf(address, "%x:%x:%x", &domain, &bus, &device) : 0;
+  if (parts < 2) return NVML_ERROR_INVALID_ARGUMENT;
+  if (parts == 2) device = bus, bus = domain, domain = 0;
+  status = nvmlDeviceGetCount(&count);
+  for (index = 0; status == NVML_SUCCESS && index < count; ++index) {
+    nvmlPciInfo_t pci;
+    status = hipify_smi_status(hipify_smi_place(index, &pci));
+    if (status == NVML_SUCCESS && pci.domain == domain && pci.bus == bus && pci.device == device)
+      return nvmlDeviceGetHandleByIndex(index, gpu);
+  }
+  return status == NVML_SUCCESS ? NVML_ERROR_NOT_FOUND : status;
+}
+
 #define nvmlInit_v2 nvmlInit
 #define nvmlDeviceGetCount_v2 nvmlDeviceGetCount
 #define nvmlDeviceGetHandleByIndex_v2 nvmlDeviceGetHandleByIndex
+#define nvmlDeviceGetHandleByPciBusId_v2 nvmlDeviceGetHandleByPciBusId
+#define nvmlDeviceGetPciInfo_v3 nvmlDeviceGetPciInfo
 
 static __inline__ nvmlReturn_t nvmlDeviceGetIndex(nvmlDevice_t gpu, unsigned* index) {
   return gpu ? (*index = hipify_smi_index(gpu), NVML_SUCCESS) : NVML_ERROR_INVALID_ARGUMENT;
@@ -80,6 +162,14 @@ static __inline__ nvmlReturn_t nvmlDeviceGetIndex(nvmlDevice_t gpu, unsigned* in
 
 static __inline__ nvmlReturn_t nvmlDeviceGetName(nvmlDevice_t gpu, char* name, unsigned room) {
   return hipify_smi_status(rsmi_dev_name_get(hipify_smi_index(gpu), name, room));
+}
+
+/* This is the form that ROCR_VISIBLE_DEVICES takes, which is shorter than NVIDIA's. */
+static __inline__ nvmlReturn_t nvmlDeviceGetUUID(nvmlDevice_t gpu, char* text, unsigned room) {
+  uint64_t number = 0;
+  const rsmi_status_t status = rsmi_dev_unique_id_get(hipify_smi_index(gpu), &number);
+  if (status != RSMI_STATUS_SUCCESS) return hipify_smi_status(status);
+  return (unsigned)snprintf(text, room, "GPU-%016llx", (unsigned long long)number) < room ? NVML_SUCCESS : NVML_ERROR_INSUFFICIENT_SIZE;
 }
 
 static __inline__ nvmlReturn_t nvmlSystemGetDriverVersion(char* version, unsigned room) {
@@ -120,6 +210,17 @@ static __inline__ nvmlReturn_t nvmlDeviceGetPowerManagementLimit(nvmlDevice_t gp
   uint64_t microwatts = 0;
   const rsmi_status_t status = rsmi_dev_power_cap_get(hipify_smi_index(gpu), 0, &microwatts);
   return *milliwatts = (unsigned)(microwatts / 1000), hipify_smi_status(status);
+}
+
+static __inline__ nvmlReturn_t nvmlDeviceGetEnforcedPowerLimit(nvmlDevice_t gpu, unsigned* milliwatts) {
+  return nvmlDeviceGetPowerManagementLimit(gpu, milliwatts);
+}
+
+static __inline__ nvmlReturn_t nvmlDeviceGetTotalEnergyConsumption(nvmlDevice_t gpu, unsigned long long* millijoules) {
+  uint64_t steps = 0, when = 0;
+  float microjoules_a_step = 0;
+  const rsmi_status_t status = rsmi_dev_energy_count_get(hipify_smi_index(gpu), &steps, &microjoules_a_step, &when);
+  return *millijoules = (unsigned long long)((double)steps * microjoules_a_step / 1000), hipify_smi_status(status);
 }
 
 static __inline__ nvmlReturn_t nvmlDeviceGetFanSpeed(nvmlDevice_t gpu, unsigned* percent) {

@@ -30,37 +30,124 @@ pub fn supports_hip(source: &[u8]) -> bool {
 
 /// Returns the strings that are still to be checked.
 pub fn port_lists(draft: &mut Draft, comments: &[Span], strings: &[Span]) -> Vec<Span> {
-    let items = list_items(draft.source, comments, strings);
     let Some(import) = import_of_torch(draft.source) else { return strings.into() };
-    let (mut done, mut has_edit) = (Vec::new(), false);
-    let mut rest = &items[..];
-    while let [item, others @ ..] = rest {
-        let neighbour =
-            others.first().filter(|it| draft.source[item.end..it.start].trim_ascii() == b",");
-        let [own, next] =
-            [Some(item), neighbour].map(|it| it.map(|it| draft.text(&(it.start + 1..it.end - 1))));
-        let is_chosen = draft.source[..item.start].ends_with(CHOICE.as_bytes());
-        let (twins, count) = twins_of(draft, own.unwrap_or_default(), next).unwrap_or_default();
-        let (taken, after) = rest.split_at(count.max(1));
-        if count > 0 && !is_chosen && !draft.is_protected(item.start) {
-            let quote = char::from(draft.source[item.start]);
-            let twins = Vec::from_iter(twins.iter().map(|it| format!("{quote}{it}{quote}")));
-            draft.insert(item.start, format!("*([{}{CHOICE}", twins.join(", ")));
-            draft.insert(taken[count - 1].end, "])");
-            draft.report(Rule::FlagByVendor, item.start + 1..item.end - 1);
-            has_edit = true;
+    let mut code = draft.source.to_vec();
+    comments.iter().for_each(|span| code[span.clone()].fill(b' '));
+    strings.iter().for_each(|span| code[span.clone()].fill(b's'));
+    let items = list_items(&code, strings);
+    let is_string = |span: &Span| {
+        strings.binary_search_by_key(&(span.start, span.end), |it| (it.start, it.end)).is_ok()
+    };
+    let (mut left, mut done, mut has_edit) = (Vec::new(), 0, false);
+    for string in strings {
+        if string.start < done {
+            continue;
         }
-        done.extend(taken.iter().filter(|_| count > 0));
-        rest = after;
+        let is_item = items.binary_search_by_key(&string.start, |it| it.start).is_ok();
+        let is_chosen = draft.source[..string.start].ends_with(CHOICE.as_bytes());
+        let call = append_around(&code, string);
+        let next_call = call.as_ref().and_then(|call| next_append(&code, call));
+        let next = match &call {
+            Some(_) => next_call.as_ref().map(|it| it.argument.clone()),
+            None => next_item(&code, string.end),
+        };
+        let value = match &next {
+            Some(next) if next.len() > 1 && is_string(next) => {
+                Next::Text(draft.text(&inside(next)))
+            }
+            Some(_) => Next::Computed,
+            // The value of a flag that was appended is chosen in the next statement.
+            None if is_chosen => Next::Computed,
+            None => Next::Nothing,
+        };
+        let twins = (is_item || call.is_some())
+            .then(|| twins_of(draft, draft.text(&inside(string)), value));
+        let Some((twins, count)) = twins.flatten() else {
+            left.push(string.clone());
+            continue;
+        };
+        done = next.filter(|_| count == 2).map_or(string.end, |it| it.end);
+        if is_chosen || draft.is_protected(string.start) {
+            continue;
+        }
+        let quote = char::from(draft.source[string.start]);
+        let twins = Vec::from_iter(twins.iter().map(|it| format!("{quote}{it}{quote}"))).join(", ");
+        if let Some(call) = call {
+            call.choose(draft, &twins);
+            next_call.iter().filter(|_| count == 2).for_each(|it| it.choose(draft, ""));
+        } else {
+            draft.insert(string.start, format!("*([{twins}{CHOICE}"));
+            draft.insert(done, "])");
+        }
+        draft.report(Rule::FlagByVendor, inside(string));
+        has_edit = true;
     }
     if let Some(line) = import.filter(|_| has_edit) {
         draft.lines_before(line, "import torch");
     }
-    strings
-        .iter()
-        .filter(|it| done.binary_search_by_key(&it.start, |it: &&Span| it.start).is_err())
-        .cloned()
-        .collect()
+    left
+}
+
+fn inside(string: &Span) -> Span {
+    string.start + 1..string.end - 1
+}
+
+/// What follows a flag, and may be its value.
+enum Next<'a> {
+    Nothing,
+    Text(&'a [u8]),
+    Computed,
+}
+
+/// A call such as `flags.append("-gencode")`.
+struct Append {
+    /// From the list's name to the opening parenthesis.
+    opening: Span,
+    argument: Span,
+}
+
+impl Append {
+    const OPENING: &[u8] = b".append(";
+
+    fn choose(&self, draft: &mut Draft, twins: &str) {
+        draft.replace(
+            self.opening.end - Self::OPENING.len()..self.opening.end,
+            format!(".extend([{twins}{CHOICE}"),
+        );
+        draft.insert(self.argument.end, "]");
+    }
+}
+
+fn append_around(code: &[u8], string: &Span) -> Option<Append> {
+    let before = code[..string.start].strip_suffix(Append::OPENING)?;
+    let line = before.rfind_byte(b'\n').map_or(0, |it| it + 1);
+    let opening = before.len() - before[line..].trim_ascii_start().len()..string.start;
+    (string.len() > 2 && code.get(string.end) == Some(&b')'))
+        .then(|| Append { opening, argument: string.clone() })
+}
+
+/// The next statement, if it appends to the same list.
+fn next_append(code: &[u8], call: &Append) -> Option<Append> {
+    let rest = code[call.argument.end + 1..].trim_ascii_start();
+    let end = code.len() - rest.strip_prefix(&code[call.opening.clone()])?.len();
+    Some(Append { opening: code.len() - rest.len()..end, argument: expression_at(code, end)? })
+}
+
+fn next_item(code: &[u8], end: usize) -> Option<Span> {
+    let rest = code[end..].trim_ascii_start().strip_prefix(b",")?;
+    expression_at(code, code.len() - rest.len())
+}
+
+/// It ends at a comma, or at a bracket that it did not open. One that is unpacked is no single value.
+fn expression_at(code: &[u8], offset: usize) -> Option<Span> {
+    let rest = code[offset..].trim_ascii_start();
+    let mut depth = 0;
+    let length = rest.iter().position(|byte| {
+        depth += i32::from(b"([{".contains(byte)) - i32::from(b")]}".contains(byte));
+        depth < 0 || (depth == 0 && *byte == b',')
+    })?;
+    let start = code.len() - rest.len();
+    (length > 0 && rest[0] != b'*').then(|| start..start + rest[..length].trim_ascii_end().len())
 }
 
 /// `Some(None)` if the name `torch` is imported, or else where an import of it can go.
@@ -76,10 +163,7 @@ fn import_of_torch(source: &[u8]) -> Option<Option<usize>> {
 }
 
 /// The plain strings that are whole items of a list.
-fn list_items(source: &[u8], comments: &[Span], strings: &[Span]) -> Vec<Span> {
-    let mut code = source.to_vec();
-    comments.iter().for_each(|span| code[span.clone()].fill(b' '));
-    strings.iter().for_each(|span| code[span.clone()].fill(b's'));
+fn list_items(code: &[u8], strings: &[Span]) -> Vec<Span> {
     let last_before = |at: usize| code[..at].trim_ascii_end().last().copied().unwrap_or(b' ');
     let (mut items, mut is_list, mut at) = (Vec::new(), Vec::new(), 0);
     for string in strings {
@@ -108,7 +192,7 @@ fn list_items(source: &[u8], comments: &[Span], strings: &[Span]) -> Vec<Span> {
 }
 
 /// What HIP's compiler takes in place of a flag, and how many items the flag has.
-fn twins_of(draft: &Draft, flag: &[u8], next: Option<&[u8]>) -> Option<(Vec<String>, usize)> {
+fn twins_of(draft: &Draft, flag: &[u8], next: Next) -> Option<(Vec<String>, usize)> {
     if let [b'-', action @ (b'D' | b'U'), name @ ..] = flag
         && TOOLKIT.is_switch(name)
     {
@@ -119,10 +203,17 @@ fn twins_of(draft: &Draft, flag: &[u8], next: Option<&[u8]>) -> Option<(Vec<Stri
     }
     let (name, attached) = split_flag(flag);
     let row = FLAGS.get(name).filter(|row| row.finding.is_none() && !row.is_same())?;
-    let (value, count) = match (row.value, attached) {
-        (None, _) => (&b""[..], 1),
-        (_, Some(value)) => (value, 1),
-        (_, None) => (next?, 2),
+    let (value, count) = match (row.value, attached, next) {
+        (None, ..) => (&b""[..], 1),
+        (_, Some(value), _) => (value, 1),
+        (_, None, Next::Text(value)) => (value, 2),
+        // Nothing shows whose flag it is, and other programs have short ones such as `-t` too.
+        (Some(Value::Architecture | Value::Dropped), None, Next::Computed)
+            if !row.ambiguous || name.starts_with(b"--") =>
+        {
+            return Some((Vec::new(), 2));
+        }
+        _ => return None,
     };
     let text = value.to_str().ok().filter(|it| !it.contains(['"', '\'', '\\']))?;
     let twins = match (row.values.get(value), row.value) {

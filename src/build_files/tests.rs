@@ -365,6 +365,30 @@ fn an_extensions_flags_are_chosen_by_vendor() {
 }
 
 #[test]
+fn an_extensions_flags_may_be_appended_or_have_computed_values() {
+    let opening = "import torch.utils.cpp_extension\n";
+    let cases = [
+        ("f.append('--extended-lambda')", "f.extend([?['--extended-lambda'])"),
+        (
+            "f.append('-gencode')\nf.append(arch(8, 0))",
+            "f.extend([?['-gencode'])\nf.extend([?[arch(8, 0)])",
+        ),
+        (
+            "f = ['--threads', env('N') or '4', '-O3']",
+            "f = [*([?['--threads', env('N') or '4']), '-O3']",
+        ),
+        ("f = ['-gencode', f'arch={a}']", "f = [*([?['-gencode', f'arch={a}'])]"),
+        ("f.append('-gencode')\ng.append(a)", "f.append('-gencode')\ng.append(a)"),
+        ("f = ['-t', n, '--threads', *more]", "f = ['-t', n, '--threads', *more]"),
+    ];
+    for (flags, chosen) in cases {
+        let chosen = format!("{opening}{}\n", chosen.replace('?', "] if torch.version.hip else "));
+        assert_eq!(port(BuildKind::Python, &format!("{opening}{flags}\n")), chosen);
+        assert_eq!(port(BuildKind::Python, &chosen), chosen);
+    }
+}
+
+#[test]
 fn rocm_7_gets_the_standard_that_rocprim_needs() {
     let options = || Options { rocm: "7".parse().unwrap(), ..options() };
     let ported = port_with(Make, b"a: a.cu\n\tnvcc -std=c++14 a.cu\n", options());

@@ -7,6 +7,9 @@
 #include <nvrtc.h>
 #include <nvtx3/nvToolsExt.h>
 
+#include <cub/cub.cuh>
+#include <memory>
+
 __constant__ float table[4];
 template <class T, int N> __global__ void fill(T* out) { out[threadIdx.x] = N; }
 __global__ void draw(float* out) {
@@ -29,6 +32,14 @@ void kernels(void** arguments, int& number) {
   cudaOccupancyMaxPotentialBlockSize(&number, &number, draw, 0, 0);
   cudaLaunchHostFunc(0, done, nullptr);
   cudaDeviceGetAttribute(&number, cudaDevAttrWarpSize, 0);
+  cudaDeviceGetAttribute(&number, cudaDevAttrMaxPersistingL2CacheSize, 0);
+  cudaDeviceGetAttribute(&number, cudaDevAttrMaxAccessPolicyWindowSize, 0);
+  cudaLaunchAttributeValue value = {};
+  cudaLaunchAttribute attribute = {cudaLaunchAttributeMemSyncDomain};
+  attribute.val = {};
+  attribute.val = value;
+  attribute.val.memSyncDomain = cudaLaunchMemSyncDomainRemote;
+  CubDebugExit(cudaDeviceSynchronize());
   cudaDeviceProp gpu;
   cudaGetDeviceProperties(&gpu, 0);
   number = gpu.warpSize + gpu.sparseCudaArraySupported;
@@ -65,6 +76,26 @@ void graphs(cudaGraph_t graph, cudaGraphExec_t ready, cudaGraphNode_t node, floa
   cudaStreamCaptureStatus status;
   cudaStreamGetCaptureInfo(0, &status);
   cudaStreamGetCaptureInfo(0, &status, nullptr, &graph);
+  cudaStreamUpdateCaptureDependencies(0, nullptr, 0, cudaStreamSetCaptureDependencies);
+}
+
+void driver_forms(CUdeviceptr memory, CUstreamCaptureStatus* status, cuuint64_t* capture, size_t* count) {
+  const CUmemLocation place = {CU_MEM_LOCATION_TYPE_HOST, 0};
+  cuMemAdvise_v2(memory, 16, CU_MEM_ADVISE_SET_READ_MOSTLY, place);
+  cuMemPrefetchAsync(memory, 16, 0, 0);
+  cuStreamGetCaptureInfo(0, status, capture, nullptr, nullptr, count);
+  cuStreamGetCaptureInfo_v3(0, status, capture, nullptr, nullptr, nullptr, count);
+}
+
+struct Destroy {
+  void operator()(cublasLtMatmulDesc_t operation) { cublasLtMatmulDescDestroy(operation); }
+};
+
+void handles(cublasLtMatmulDesc_t operation, int& number) {
+  const std::unique_ptr<cublasLtMatmulDescOpaque_t, Destroy> owned(operation);
+  const libraryPropertyType part = MINOR_VERSION;
+  cusolverGetProperty(part, &number);
+  cublasGetProperty(MAJOR_VERSION, &number);
 }
 
 void driver(CUfunction kernel, CUdeviceptr to, CUdeviceptr from, const float* host, int& number) {
@@ -103,5 +134,8 @@ void libraries(cublasHandle_t blas, cudaDataType_t type, float* x, const float* 
   event.colorType = NVTX_COLOR_ARGB;
   event.messageType = NVTX_MESSAGE_TYPE_ASCII;
   event.message.ascii = cublasGetStatusString(CUBLAS_STATUS_SUCCESS);
+  event.payloadType = NVTX_PAYLOAD_TYPE_INT64;
+  event.payload.llValue = 1;
+  event = {NVTX_VERSION, NVTX_EVENT_ATTRIB_STRUCT_SIZE, 0, NVTX_COLOR_ARGB, 0xff00ff00, 0, 0, {0}, NVTX_MESSAGE_TYPE_ASCII, {"step"}};
   nvtxRangeEnd(nvtxRangeStartEx(&event));
 }

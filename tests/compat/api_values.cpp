@@ -5,6 +5,7 @@
 
 #include "api.h"
 #include "api_graph.h"
+#include "api_launch.h"
 #include "api_location.h"
 #include "api_trace.h"
 #include "api_warp_size.h"
@@ -63,7 +64,7 @@ hipError_t hipGraphRemoveDependencies(hipGraph_t graph, const Node* from, const 
 hipError_t hipGraphGetEdges(hipGraph_t graph, Node* from, Node* to, size_t* count) { return record("edges", graph, from, to, count); }
 hipError_t hipGraphNodeGetDependencies(Node node, Node* found, size_t* count) { return record("before", node, found, count); }
 hipError_t hipGraphNodeGetDependentNodes(Node node, Node* found, size_t* count) { return record("after", node, found, count); }
-hipError_t hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus* status, unsigned long long* id, hipGraph_t* graph, const Node** nodes, size_t* count) { return record("capture", stream, status, id, graph, nodes, count); }
+hipError_t hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus* status, unsigned long long* id, hipGraph_t* graph, const Node** nodes, size_t* count) { return record("capture", stream, status, id ? *id = 9 : 0, graph, nodes, count); }
 hipError_t hipStreamUpdateCaptureDependencies(hipStream_t stream, Node* nodes, size_t count, unsigned flags) { return record("recapture", stream, nodes, count, flags); }
 hipError_t hipMemAdvise(const void* memory, size_t bytes, hipMemoryAdvise advice, int device) { return record("advise", memory, bytes, advice, device); }
 hipError_t hipMemPrefetchAsync(const void* memory, size_t bytes, int device, hipStream_t stream) { return record("prefetch", memory, bytes, device, stream); }
@@ -116,8 +117,14 @@ void graphs() {
   FORWARDS(hipify::graph_get_edges(graph, from, to, nullptr, &count), "edges", graph, +from, +to, &count);
   FORWARDS(hipify::graph_node_get_dependencies(nullptr, from, nullptr, &count), "before", null, +from, &count);
   FORWARDS(hipify::graph_node_get_dependent_nodes(nullptr, to, nullptr, &count), "after", null, +to, &count);
-  FORWARDS(hipify::stream_get_capture_info(stream, nullptr, nullptr, nullptr, nullptr, nullptr, &count), "capture", stream, null, null, null, null, &count);
+  FORWARDS(hipify::stream_get_capture_info(stream, nullptr, nullptr, nullptr, nullptr, nullptr, &count), "capture", stream, null, 0, null, null, &count);
+  uint64_t capture = 0;
+  FORWARDS(hipify::driver_capture_info(stream, nullptr, &capture, nullptr, nullptr, nullptr, &count), "capture", stream, null, 9, null, null, &count);
+  CHECK(capture == 9);
   FORWARDS(hipify::stream_update_capture_dependencies(stream, to, nullptr, 2, 1), "recapture", stream, +to, 2, 1);
+  FORWARDS(hipify::stream_update_capture_dependencies(stream, to, nullptr, 2), "recapture", stream, +to, 2, 0);
+  FORWARDS(hipify::stream_update_capture_dependencies(stream, to, NULL, 2), "recapture", stream, +to, 2, 0);
+  FORWARDS(hipify::stream_update_capture_dependencies(stream, to, 0, 1), "recapture", stream, +to, 0, 1);
 
   hipify::graph_exec_update_result_info info{};
   CHECK(hipify::graph_exec_update(nullptr, graph, &info) == hipErrorGraphExecUpdateFailure);
@@ -160,6 +167,19 @@ void trace_events() {
   event.message.ascii = "step";
   CHECK(hipify::trace::range_push(&event) == 4 && last_call == "push step");
   CHECK(hipify::trace::range_start(&event) == 5 && last_call == "start step");
+  char text[] = "kept";
+  event.messageType = hipify::trace::message_registered;
+  event.message.registered = hipify::trace::register_text(nullptr, text);
+  text[0] = 0;
+  CHECK(hipify::trace::range_push(&event) == 4 && last_call == "push kept");
+}
+
+void launch_values() {
+  hipLaunchAttributeValue value = {};
+  hipify::launch_attribute attribute = {};
+  value.priority = 3;
+  attribute.val = value;
+  CHECK(attribute.val.priority == 3);
 }
 
 void compute_types() {
@@ -182,6 +202,7 @@ int main() {
   warp_size_attribute();
   driver_calls();
   trace_events();
+  launch_values();
   compute_types();
   return failures != 0;
 }

@@ -5,6 +5,7 @@
 #include <cuda_profiler_api.h>
 #include <cuda_runtime.h>
 #include <cufft.h>
+#include <curand.h>
 #include <cusolverDn.h>
 #include <cusparse.h>
 #include <nvml.h>
@@ -57,6 +58,9 @@ void runtime() {
   const CUcontext context = nullptr;
   EXPECT(!cuMemcpyPeer(to, context, from, context, 5), "hipMemcpyDtoD(1 3 5)");
   EXPECT(!cuMemcpyPeerAsync(to, context, from, context, 5, At{6}), "hipMemcpyDtoDAsync(1 3 5 6)");
+  int asked = 0;
+  const auto next_context = [&] { return ++asked, context; };
+  EXPECT(!cuMemcpyPeer(to, next_context(), from, next_context(), 5) && asked == 2, "hipMemcpyDtoD(1 3 5)");
   EXPECT(!cuGraphAddMemsetNode(At{1}, At{2}, At{3}, 4, At{5}, context), "hipGraphAddMemsetNode(1 2 3 4 5)");
   EXPECT(!cuGraphExecMemsetNodeSetParams(At{1}, At{2}, At{3}, context), "hipGraphExecMemsetNodeSetParams(1 2 3)");
   EXPECT(cuFuncSetAttribute(At{1}, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 8) == CUDA_ERROR_INVALID_VALUE,
@@ -66,6 +70,32 @@ void runtime() {
   int evaluated = 0;
   nvtxNameCudaStreamA(At{size_t(++evaluated)}, "copies");
   EXPECT(evaluated == 1 && !nvtxDomainRangePop(nvtxDomainCreateA("own")), "roctxRangePop()");
+  nvtxInitialize(nullptr);
+  ::nvtxNameOsThreadA(++evaluated, "main");
+  EXPECT(evaluated == 2, "");
+
+  cudaStreamAttrValue window;
+  window.accessPolicyWindow.num_bytes = 1;
+  EXPECT(!cudaStreamGetAttribute(At{1}, cudaStreamAttributeAccessPolicyWindow, &window) && !window.accessPolicyWindow.num_bytes, "");
+  EXPECT(!cudaInitDevice(2, 4, 0), "hipGetDevice(&)hipSetDevice(2)hipSetDevice(7)");
+  EXPECT(!cudaInitDevice(2, 4, cudaInitDeviceFlagsAreValid), "hipGetDevice(&)hipSetDevice(2)hipSetDeviceFlags(4)hipSetDevice(7)");
+
+  CUlaunchAttribute together = {CU_LAUNCH_ATTRIBUTE_COOPERATIVE};
+  const CUlaunchConfig shape = {1, 2, 3, 4, 5, 6, 8, At{9}, &together, 1};
+  EXPECT(!cuLaunchKernelEx(&shape, At{10}, At{11}, nullptr), "hipModuleLaunchKernel(10 1 2 3 4 5 6 8 9 11 0)");
+  together.value.cooperative = 1;
+  EXPECT(!cuLaunchKernelEx(&shape, At{10}, At{11}, nullptr), "hipModuleLaunchCooperativeKernel(10 1 2 3 4 5 6 8 9 11)");
+}
+
+void versions_and_loggers() {
+  int value = -1;
+  EXPECT(!cublasGetVersion(At{1}, &value) && value == 120001, "");
+  EXPECT(!cublasGetProperty(PATCH_LEVEL, &value) && value == 1 && !cublasLtGetProperty(MAJOR_VERSION, &value) && value == 12, "");
+  EXPECT(!cusolverGetProperty(MINOR_VERSION, &value) && value == 4 && !curandGetProperty(MAJOR_VERSION, &value) && value == 10, "");
+  EXPECT(cusparseGetProperty(MAJOR_VERSION, nullptr) == CUSPARSE_STATUS_INVALID_VALUE, "");
+  EXPECT(!cublasGetSmCountTarget(At{1}, &value) && value == 0, "");
+  EXPECT(!cublasLoggerConfigure(1, 1, 0, nullptr) && !cublasLtLoggerSetFile(stdout), "");
+  EXPECT(!cusparseLoggerSetLevel(1) && !cusolverDnLoggerForceDisable(), "");
 }
 
 void blas() {
@@ -99,6 +129,12 @@ void blas_lt() {
     EXPECT(!cublasLtMatmulAlgoInit(At{1}, CUBLAS_COMPUTE_32F, real, real, real, real, real, 10, &preset), "");
     EXPECT(!multiply(&preset), "hipblasLtMatmul(1 2 3 4 7 5 7 6 8 7 9 7 0 10 11 12)");
     EXPECT(!multiply(&found), "hipblasLtMatmul(1 2 3 4 7 5 7 6 8 7 9 7 & 10 11 12)");
+  }
+  EXPECT(true, "hipblasLtMatrixLayoutDestroy(7)");
+  {
+    cublasLtMatrixLayoutOpaque_t layout = {};
+    cublasLtMatrixLayoutOpaque_t* const pointer = &layout;
+    EXPECT(!cublasLtMatrixLayoutInit(pointer, CUDA_R_32F, 2, 3, 4), "hipblasLtMatrixLayoutCreate(& 0 2 3 4)");
   }
   EXPECT(true, "hipblasLtMatrixLayoutDestroy(7)");
   const cudaDataType single = CUDA_R_32F, narrow = CUDA_R_16F;
@@ -155,7 +191,7 @@ void sparse_and_fft() {
 
 void management() {
   nvmlDevice_t gpu;
-  nvmlMemory_t memory;
+  struct nvmlMemory_st memory;
   unsigned value = 0;
   answer = 45000;
   EXPECT(nvmlDeviceGetHandleByIndex(45000, &gpu) == NVML_ERROR_INVALID_ARGUMENT, "rsmi_num_monitor_devices(&)");
@@ -164,10 +200,26 @@ void management() {
   EXPECT(!nvmlDeviceGetPowerUsage(gpu, &value) && value == 45, "rsmi_dev_power_get(2 & &)");
   EXPECT(!nvmlDeviceGetMemoryInfo(gpu, &memory) && memory.used == 45000 && memory.free == 0,
          "rsmi_dev_memory_total_get(2 0 &)rsmi_dev_memory_usage_get(2 0 &)");
+  EXPECT(!nvmlInitWithFlags(NVML_INIT_FLAG_NO_GPUS) && NVML_ERROR_GPU_IS_LOST == 15, "rsmi_init(0)");
+  EXPECT(!nvmlDeviceGetEnforcedPowerLimit(gpu, &value) && value == 45, "rsmi_dev_power_cap_get(2 0 &)");
+  unsigned long long energy = 0;
+  EXPECT(!nvmlDeviceGetTotalEnergyConsumption(gpu, &energy) && energy == 90, "");
+  char text[NVML_DEVICE_UUID_BUFFER_SIZE];
+  EXPECT(!nvmlDeviceGetUUID(gpu, text, sizeof text) && text == std::string("GPU-000000000000afc8"), "rsmi_dev_unique_id_get(2 &)");
+  EXPECT(nvmlDeviceGetUUID(gpu, text, 20) == NVML_ERROR_INSUFFICIENT_SIZE, "rsmi_dev_unique_id_get(2 &)");
+  nvmlPciInfo_t pci;
+  EXPECT(!nvmlDeviceGetPciInfo(gpu, &pci) && pci.busId == std::string("00000000:AF:19.0") && pci.pciDeviceId == 0xafc8afc8,
+         "rsmi_dev_pci_id_get(2 &)rsmi_dev_id_get(2 &)rsmi_dev_vendor_id_get(2 &)"
+         "rsmi_dev_subsystem_id_get(2 &)rsmi_dev_subsystem_vendor_id_get(2 &)");
+  const char* const first_matches = "rsmi_num_monitor_devices(&)rsmi_dev_pci_id_get(0 &)rsmi_num_monitor_devices(&)";
+  EXPECT(!nvmlDeviceGetHandleByPciBusId(pci.busId, &gpu), first_matches);
+  EXPECT(!nvmlDeviceGetHandleByPciBusId("af:19.0", &gpu), first_matches);
+  answer = 1;
+  EXPECT(nvmlDeviceGetHandleByPciBusId(pci.busId, &gpu) == NVML_ERROR_NOT_FOUND, "rsmi_num_monitor_devices(&)rsmi_dev_pci_id_get(0 &)");
 }
 
 int main() {
-  runtime(), blas(), blas_lt(), solver(), sparse_and_fft(), management();
+  runtime(), versions_and_loggers(), blas(), blas_lt(), solver(), sparse_and_fft(), management();
   printf("%d checks, %d failed\n", checks, failures);
   return failures != 0;
 }

@@ -54,6 +54,10 @@ struct Recorder<Result(Parameters...)> {
 #define hipDeviceGetLimit RECORDED(hipDeviceGetLimit)
 #define hipDeviceGetAttribute RECORDED(hipDeviceGetAttribute)
 #define hipGetDevice RECORDED(hipGetDevice)
+#define hipSetDevice RECORDED(hipSetDevice)
+#define hipSetDeviceFlags RECORDED(hipSetDeviceFlags)
+#define hipModuleLaunchKernel RECORDED(hipModuleLaunchKernel)
+#define hipModuleLaunchCooperativeKernel RECORDED(hipModuleLaunchCooperativeKernel)
 #define hipRuntimeGetVersion RECORDED(hipRuntimeGetVersion)
 #define hipFreeAsync RECORDED(hipFreeAsync)
 #define hipMemcpyDtoD RECORDED(hipMemcpyDtoD)
@@ -87,6 +91,15 @@ struct Recorder<Result(Parameters...)> {
 #define rsmi_dev_power_get RECORDED(rsmi_dev_power_get)
 #define rsmi_dev_memory_total_get RECORDED(rsmi_dev_memory_total_get)
 #define rsmi_dev_memory_usage_get RECORDED(rsmi_dev_memory_usage_get)
+#define rsmi_init RECORDED(rsmi_init)
+#define rsmi_dev_power_cap_get RECORDED(rsmi_dev_power_cap_get)
+#define rsmi_dev_unique_id_get RECORDED(rsmi_dev_unique_id_get)
+#define rsmi_dev_pci_id_get RECORDED(rsmi_dev_pci_id_get)
+#define rsmi_dev_id_get RECORDED(rsmi_dev_id_get)
+#define rsmi_dev_vendor_id_get RECORDED(rsmi_dev_vendor_id_get)
+#define rsmi_dev_subsystem_id_get RECORDED(rsmi_dev_subsystem_id_get)
+#define rsmi_dev_subsystem_vendor_id_get RECORDED(rsmi_dev_subsystem_vendor_id_get)
+#define rsmi_dev_energy_count_get(gpu, steps, step, when) (*(steps) = answer, *(step) = 2, RSMI_STATUS_SUCCESS)
 
 // The helpers take the addresses of these, so they are functions.
 #define DEFINE_RECORDED(name, Parameter) \

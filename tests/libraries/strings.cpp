@@ -20,8 +20,10 @@ const char* escaped =
 
 bool compile(nvrtcProgram program) {
   const std::string gpu = "--gpu-architecture=compute_" + std::to_string(80);
-  const char* options[] = {gpu.c_str(), "--use_fast_math", "--fmad=false", "-lineinfo", "--std=c++17", "--offload-arch=gfx942"};
-  const nvrtcResult status = nvrtcCompileProgram(program, 6, options);
+  const char* options[] = {gpu.c_str(), "--use_fast_math", "--fmad=false", "-lineinfo", "--std=c++17", "--offload-arch=gfx942",
+                           "--prec-div=false", "--prec-sqrt=true", "-Xptxas=-v", "--device-int128", "--dopt=on",
+                           "--minimal", "--diag-suppress=177", "-rdc=false", "-restrict"};
+  const nvrtcResult status = nvrtcCompileProgram(program, sizeof options / sizeof *options, options);
   size_t bytes = 0;
   nvrtcGetProgramLogSize(program, &bytes);
   std::string log(bytes + 1, 0);
