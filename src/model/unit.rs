@@ -144,14 +144,18 @@ impl<'a> Unit<'a> {
         ];
         let candidates = syntax.of_kinds(tokens, kinds);
         self.rare_tokens.extend(candidates.filter(|&at| match syntax.kind(at) {
-            Text => syntax.span(at).len() > 5 || syntax.is_name(at + 1),
+            Text => {
+                syntax.span(at).len() > 5
+                    || syntax.is_name(at + 1)
+                    || syntax.text(at).starts_with(b"\"-")
+            }
             Word(Template) => !syntax.is(at + 1, b'<') || syntax.is(at + 2, b'>'),
             _ => true,
         }));
     }
 
     /// In ported code: each `##`, `asm`, `namespace`, `operator` or `register`, each string of four
-    /// letters or more or before a name, and each `template` that has no parameters.
+    /// letters or more, of an option or before a name, and each `template` that has no parameters.
     pub fn rare_tokens(&self, kind: Kind) -> impl Iterator<Item = usize> {
         (self.rare_tokens.iter().copied())
             .filter(move |&at| self.syntax.kind(at) == kind && self.is_ported(at))

@@ -49,8 +49,8 @@ fn a_row_may_not_repeat_or_invent_an_argument() {
 
 #[test]
 fn an_adapter_reaches_into_macros_and_templates() {
-    with_header("#define COPY(to, from) «cuMemcpyPeer|hipMemcpyDtoD»(to«, own|», from«, own|», 4)\n").check(
-        "template <class T> int copy(T a, T b) { return COPY(a, b) + «cuMemcpyPeer|hipMemcpyDtoD»(a«, own|», b«, own|», 8); }
+    with_header("#define SET(graph, node) «cuGraphExecMemsetNodeSetParams|hipGraphExecMemsetNodeSetParams»(graph, node, 0«, own|»)\n").check(
+        "template <class T> int set(T a, T b) { return SET(a, b) + «cuGraphExecMemsetNodeSetParams|hipGraphExecMemsetNodeSetParams»(a, b, 0«, own|»); }
         int go(void** all) { return «cudaLaunchKernel<void(int)>|hipLaunchKernel»(«work|(const void*)(work)», 1, 1, all); }",
     );
 }
