@@ -9,6 +9,7 @@
 #include <rocm_smi/rocm_smi.h>
 #include <stddef.h>
 #include <stdio.h>
+#include <sys/time.h>
 
 #define NVML_DEVICE_INFOROM_VERSION_BUFFER_SIZE 16
 #define NVML_DEVICE_NAME_BUFFER_SIZE 64
@@ -24,6 +25,25 @@
 #define NVML_INIT_FLAG_NO_GPUS 1
 #define NVML_SYSTEM_DRIVER_VERSION_BUFFER_SIZE 80
 #define NVML_SYSTEM_NVML_VERSION_BUFFER_SIZE 80
+#define nvmlClocksEventReasonNone 0x0ull
+#define nvmlClocksEventReasonGpuIdle 0x1ull
+#define nvmlClocksEventReasonApplicationsClocksSetting 0x2ull
+#define nvmlClocksEventReasonSwPowerCap 0x4ull
+#define nvmlClocksEventReasonSyncBoost 0x10ull
+#define nvmlClocksEventReasonSwThermalSlowdown 0x20ull
+#define nvmlClocksEventReasonDisplayClockSetting 0x100ull
+#define nvmlClocksEventReasonAll 0x1ffull
+#define nvmlClocksThrottleReasonNone 0x0ull
+#define nvmlClocksThrottleReasonGpuIdle 0x1ull
+#define nvmlClocksThrottleReasonApplicationsClocksSetting 0x2ull
+#define nvmlClocksThrottleReasonSwPowerCap 0x4ull
+#define nvmlClocksThrottleReasonHwSlowdown 0x8ull
+#define nvmlClocksThrottleReasonSyncBoost 0x10ull
+#define nvmlClocksThrottleReasonSwThermalSlowdown 0x20ull
+#define nvmlClocksThrottleReasonHwThermalSlowdown 0x40ull
+#define nvmlClocksThrottleReasonHwPowerBrakeSlowdown 0x80ull
+#define nvmlClocksThrottleReasonDisplayClockSetting 0x100ull
+#define nvmlClocksThrottleReasonAll 0x1ffull
 
 typedef enum nvmlReturn_enum {
   NVML_SUCCESS,
@@ -59,6 +79,11 @@ typedef enum nvmlReturn_enum {
   NVML_ERROR_UNKNOWN = 999
 } nvmlReturn_t;
 typedef enum { NVML_TEMPERATURE_GPU } nvmlTemperatureSensors_t;
+typedef enum { NVML_TEMPERATURE_THRESHOLD_SHUTDOWN, NVML_TEMPERATURE_THRESHOLD_SLOWDOWN } nvmlTemperatureThresholds_t;
+typedef enum { NVML_GPU_UTILIZATION_SAMPLES = 1, NVML_MEMORY_UTILIZATION_SAMPLES } nvmlSamplingType_t;
+typedef enum { NVML_VALUE_TYPE_DOUBLE, NVML_VALUE_TYPE_UNSIGNED_INT } nvmlValueType_t;
+typedef union { double dVal; unsigned uiVal; unsigned long ulVal; unsigned long long ullVal; long long sllVal; } nvmlValue_t;
+typedef struct { unsigned long long timeStamp; nvmlValue_t sampleValue; } nvmlSample_t;
 typedef enum { NVML_CLOCK_GRAPHICS, NVML_CLOCK_SM, NVML_CLOCK_MEM } nvmlClockType_t;
 typedef struct nvmlMemory_st { unsigned long long total, free, used; } nvmlMemory_t;
 typedef struct nvmlUtilization_st { unsigned gpu, memory; } nvmlUtilization_t;
@@ -191,12 +216,47 @@ static __inline__ nvmlReturn_t nvmlDeviceGetUtilizationRates(nvmlDevice_t gpu, n
 }
 
 /* The MI300 series has no sensor at the edge of the die. */
-static __inline__ nvmlReturn_t nvmlDeviceGetTemperature(nvmlDevice_t gpu, nvmlTemperatureSensors_t sensor, unsigned* degrees) {
+static __inline__ nvmlReturn_t hipify_smi_temperature(nvmlDevice_t gpu, rsmi_temperature_metric_t metric, unsigned* degrees) {
   int64_t thousandths = 0;
-  rsmi_status_t status = rsmi_dev_temp_metric_get(hipify_smi_index(gpu), RSMI_TEMP_TYPE_EDGE, RSMI_TEMP_CURRENT, &thousandths);
+  rsmi_status_t status = rsmi_dev_temp_metric_get(hipify_smi_index(gpu), RSMI_TEMP_TYPE_EDGE, metric, &thousandths);
   if (status == RSMI_STATUS_NOT_SUPPORTED)
-    status = rsmi_dev_temp_metric_get(hipify_smi_index(gpu), RSMI_TEMP_TYPE_JUNCTION, RSMI_TEMP_CURRENT, &thousandths);
-  return (void)sensor, *degrees = (unsigned)(thousandths / 1000), hipify_smi_status(status);
+    status = rsmi_dev_temp_metric_get(hipify_smi_index(gpu), RSMI_TEMP_TYPE_JUNCTION, metric, &thousandths);
+  return *degrees = (unsigned)(thousandths / 1000), hipify_smi_status(status);
+}
+
+static __inline__ nvmlReturn_t nvmlDeviceGetTemperature(nvmlDevice_t gpu, nvmlTemperatureSensors_t sensor, unsigned* degrees) {
+  return (void)sensor, hipify_smi_temperature(gpu, RSMI_TEMP_CURRENT, degrees);
+}
+
+static __inline__ nvmlReturn_t nvmlDeviceGetTemperatureThreshold(nvmlDevice_t gpu, nvmlTemperatureThresholds_t kind, unsigned* degrees) {
+  return hipify_smi_temperature(gpu, kind == NVML_TEMPERATURE_THRESHOLD_SHUTDOWN ? RSMI_TEMP_EMERGENCY : RSMI_TEMP_CRITICAL, degrees);
+}
+
+/* The driver has 32 bits for limits of power and current, then 16 for heat. A GPU without them sets all. */
+static __inline__ nvmlReturn_t nvmlDeviceGetCurrentClocksEventReasons(nvmlDevice_t gpu, unsigned long long* reasons) {
+  rsmi_gpu_metrics_t metrics;
+  const rsmi_status_t status = rsmi_dev_gpu_metrics_info_get(hipify_smi_index(gpu), &metrics);
+  if (status != RSMI_STATUS_SUCCESS) return hipify_smi_status(status);
+  if (!~metrics.indep_throttle_status) return NVML_ERROR_NOT_SUPPORTED;
+  *reasons = (metrics.indep_throttle_status & 0xffffffffu ? nvmlClocksEventReasonSwPowerCap : 0) |
+             (metrics.indep_throttle_status >> 32 & 0xffff ? nvmlClocksEventReasonSwThermalSlowdown : 0) |
+             (metrics.indep_throttle_status >> 48 ? nvmlClocksThrottleReasonHwSlowdown : 0);
+  return NVML_SUCCESS;
+}
+#define nvmlDeviceGetCurrentClocksThrottleReasons nvmlDeviceGetCurrentClocksEventReasons
+
+/* ROCm keeps no history, so there is one sample, which is taken now. */
+static __inline__ nvmlReturn_t nvmlDeviceGetSamples(nvmlDevice_t gpu, nvmlSamplingType_t kind, unsigned long long since,
+                                                    nvmlValueType_t* type, unsigned* count, nvmlSample_t* samples) {
+  struct timeval now;
+  (void)since, *type = NVML_VALUE_TYPE_UNSIGNED_INT;
+  if (!samples) return *count = 1, NVML_SUCCESS;
+  if (!*count) return NVML_ERROR_INVALID_ARGUMENT;
+  gettimeofday(&now, NULL);
+  *count = 1, samples->timeStamp = (unsigned long long)now.tv_sec * 1000000 + (unsigned long long)now.tv_usec;
+  return hipify_smi_status(kind == NVML_GPU_UTILIZATION_SAMPLES
+                               ? rsmi_dev_busy_percent_get(hipify_smi_index(gpu), &samples->sampleValue.uiVal)
+                               : rsmi_dev_memory_busy_percent_get(hipify_smi_index(gpu), &samples->sampleValue.uiVal));
 }
 
 static __inline__ nvmlReturn_t nvmlDeviceGetPowerUsage(nvmlDevice_t gpu, unsigned* milliwatts) {

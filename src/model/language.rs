@@ -1,8 +1,10 @@
 //! Whether a file is CUDA, HIP or neither, on its own evidence.
 
+use bstr::ByteSlice;
+
 use super::{Hit, Unit};
 use crate::file_kind::FileKind;
-use crate::syntax::{Directive, DirectiveKind, constant, hash_of};
+use crate::syntax::{Directive, DirectiveKind, Keyword, Kind, constant, hash_of};
 use crate::table::{Helper, Role, SIGNS, Section, Verdict, Warp, torch};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,6 +98,7 @@ impl Language {
             };
             *seen = *seen || (counts(at) && !is_user_declared(unit, at));
         }
+        cuda = cuda || hip && !ported && has_ptx(unit);
         match (cuda, hip) {
             _ if is_for_other_warp(unit) => {
                 if cuda {
@@ -124,6 +127,20 @@ fn is_for_other_warp(unit: &Unit) -> bool {
         && unit.syntax.directives.iter().filter_map(helper).any(|it| it.name.ends_with("_native"))
 }
 
+/// No HIP that builds has PTX outside every branch, so that is CUDA which was added to a port.
+fn has_ptx(unit: &Unit) -> bool {
+    let syntax = &unit.syntax;
+    unit.rare_tokens(Kind::Word(Keyword::Asm)).any(|at| {
+        let template = syntax
+            .of_kinds(at..syntax.all().end.min(at + 4), [Kind::Text])
+            .next()
+            .map(|it| syntax.text(it));
+        at < syntax.code().end
+            && unit.branch(at).is_unconditional
+            && template.is_some_and(|text| SIGNS.nvidia.ptx.iter().any(|it| text.contains_str(it)))
+    })
+}
+
 fn has_amd_name(unit: &Unit) -> bool {
     unit.reserved_names().any(|at| {
         SIGNS.amd.owns_name(unit.syntax.text(at)) && unit.can_build(at) && !unit.branch(at).amd_only
@@ -134,9 +151,15 @@ fn has_amd_name(unit: &Unit) -> bool {
 pub(super) fn has_narrow_mask(unit: &Unit, name: usize) -> bool {
     let syntax = &unit.syntax;
     let mask = syntax.text(name + 2 + usize::from(syntax.is(name + 2, b'~')));
-    syntax.text(name).ends_with(b"_sync")
-        && syntax.is(name + 1, b'(')
-        && constant::integer(mask).is_some_and(|bits| u32::try_from(bits).is_ok())
+    if !syntax.text(name).ends_with(b"_sync") || !syntax.is(name + 1, b'(') {
+        return false;
+    }
+    let mut definitions = syntax.definitions_of(mask, usize::MAX).map(|it| &syntax.directives[it]);
+    let mask = match (definitions.next(), definitions.next()) {
+        (Some(only), None) if only.tokens.len() == 2 => syntax.text(only.tokens.start + 1),
+        _ => mask,
+    };
+    constant::integer(mask).is_some_and(|bits| u32::try_from(bits).is_ok())
         && !mask.iter().any(|byte| b"lL".contains(byte))
 }
 

@@ -8,9 +8,10 @@ use memchr::memmem::Finder;
 use crate::syntax::runs;
 use crate::table::{Role, SIGNS, Table, may_begin_trigger};
 
-/// A launch, however it is spaced, and the include of a file that `--rename` renames.
-static PUNCTUATION: LazyLock<AhoCorasick> = LazyLock::new(|| {
+/// A launch, however it is spaced, the include of a file that `--rename` renames, and the driver's files.
+static OTHER_SIGNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let needles = ["<<<", "<< <", ".cu\"", ".cu>"];
+    let needles = needles.into_iter().chain(SIGNS.nvidia.in_plain_code.iter().map(String::as_str));
     AhoCorasick::builder()
         .match_kind(MatchKind::LeftmostFirst)
         .build(needles)
@@ -24,7 +25,7 @@ pub fn may_hold_cuda(source: &[u8], table: &Table) -> bool {
     };
     table.has_user_rows()
         || runs::word_starts(source).any(is_trigger)
-        || PUNCTUATION.is_match(source)
+        || OTHER_SIGNS.is_match(source)
         || may_splice_name(source)
         || may_define_pragma(source)
         || may_include_nvidia(source)

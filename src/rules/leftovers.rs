@@ -4,11 +4,12 @@
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
+use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
 use crate::catalog::{Level, Rule};
 use crate::fix::Fixes;
-use crate::model::Context;
+use crate::model::{Context, Language};
 use crate::options::Style;
 use crate::syntax::{DirectiveKind, Kind, NodeKind};
 use crate::table::SIGNS;
@@ -21,10 +22,15 @@ static IN_STRINGS: LazyLock<AhoCorasick> = LazyLock::new(|| {
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
     headers(context, fixes);
-    if context.language.is_cuda() {
+    // A port that needs no helper is plain HIP, and what was left in it is still there.
+    if context.language != Language::Plain {
         names(context, fixes);
-        strings(context, fixes);
     }
+    strings(context, fixes);
+}
+
+fn is_shared(context: &Context, at: usize) -> bool {
+    context.is_ported(at) && !context.branch(at).amd_only
 }
 
 fn headers(context: &Context, fixes: &mut Fixes) {
@@ -40,18 +46,23 @@ fn headers(context: &Context, fixes: &mut Fixes) {
     }
 }
 
-/// A header may count on what its includer has declared, so only calls and types in sources are judged.
+/// A header may count on what its includer has declared, so only sources are judged.
 fn names(context: &Context, fixes: &mut Fixes) {
     let syntax = context.syntax;
     if context.kind.is_header() || context.lacks_own_header() {
         return;
     }
     let mut is_known = FxHashMap::default();
-    for at in context.lookalikes().filter(|&at| at < syntax.code().end && context.is_cuda(at)) {
+    for at in context.lookalikes().filter(|&at| at < syntax.code().end && is_shared(context, at)) {
         let name = syntax.text(at);
-        if !(syntax.is(at + 1, b'(') || name.ends_with(b"_t") && syntax.is_name(at + 1))
+        let is_type =
+            name.ends_with(b"_t") && (syntax.is_name(at + 1) || syntax.is_any(at + 1, b"*&"));
+        // Projects give short names such as `cuX` to their variables, which a macro may declare.
+        let is_constant =
+            syntax.is_any(at - 1, b"=(,") && syntax.is_any(at + 1, b",);") && name.len() > 12;
+        if !(syntax.is(at + 1, b'(') || is_type || is_constant)
             || syntax.is_member_access(at)
-            || syntax.may_be_qualified(at)
+            || syntax.may_be_qualified(at) && syntax.qualifier_of(at).is_some()
             || context.table.pattern(name).is_some()
         {
             continue;
@@ -70,16 +81,24 @@ fn names(context: &Context, fixes: &mut Fixes) {
     }
 }
 
+fn is_of_driver(text: &[u8]) -> bool {
+    SIGNS.nvidia.in_plain_code.iter().any(|it| text.contains_str(it))
+}
+
 fn strings(context: &Context, fixes: &mut Fixes) {
     let syntax = context.syntax;
     let programs = SIGNS.nvidia.programs.len();
     for at in context.rare_tokens(Kind::Text) {
         let text = syntax.text(at);
         // A command begins with its program, and a message only mentions it.
+        let callee = || syntax.enclosing(at).map_or(&b""[..], |open| syntax.text(open - 1));
         let names_it = |found: &aho_corasick::Match| {
+            let starts_command = match text[found.start() - 1] {
+                b'"' | b'/' => !matches!(callee(), b"printf" | b"fprintf" | b"puts"),
+                before => before == b' ' && matches!(callee(), b"system" | b"popen"),
+            };
             found.pattern().as_usize() >= programs
-                || matches!(text[found.start() - 1], b'"' | b'/')
-                    && matches!(text.get(found.end()), Some(b'"' | b' '))
+                || starts_command && matches!(text.get(found.end()), Some(b'"' | b' '))
         };
         // The toolkit's nvcc makes files of these names that HIP can load.
         let is_made = |found: &aho_corasick::Match| {
@@ -91,7 +110,8 @@ fn strings(context: &Context, fixes: &mut Fixes) {
         let is_include =
             || syntax.directive_of(at).is_some_and(|it| it.kind != DirectiveKind::Define);
         if let Some(found) = IN_STRINGS.find_iter(text).filter(|it| it.start() > 0).find(names_it)
-            && context.is_cuda(at)
+            && is_shared(context, at)
+            && (context.language != Language::Plain || is_of_driver(text))
             && !is_include()
         {
             let name = &text[found.range()];

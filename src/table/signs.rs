@@ -22,6 +22,8 @@ pub struct Nvidia {
     header_prefixes: Vec<String>,
     pub programs: Vec<String>,
     pub libraries: Vec<String>,
+    pub in_plain_code: Vec<String>,
+    pub ptx: Vec<String>,
     pub code: Vec<String>,
     pub lost_options: Vec<String>,
     pub generator_states: Vec<String>,

@@ -3,6 +3,7 @@
 mod dialect;
 mod harness;
 mod kernels;
+mod leftovers;
 mod libraries;
 mod macros;
 mod model;

@@ -54,7 +54,9 @@ pub fn text(table: &Table) -> String {
 
 /// The flags that give a struct its twin's name even before an alias header is read.
 pub fn tags(table: &Table) -> String {
-    let flag =
-        |name: &String| Some(format!("-D{name}={}", table.alias(name.as_bytes(), true)?.target?));
+    let flag = |name: &String| {
+        let tag = TOOLKIT.host_aliases.get(name).map(String::as_str);
+        Some(format!("-D{name}={}", tag.or_else(|| table.alias(name.as_bytes(), true)?.target)?))
+    };
     Vec::from_iter(TOOLKIT.forward_declared.iter().filter_map(flag)).join(" ")
 }

@@ -197,6 +197,14 @@ void management() {
   EXPECT(nvmlDeviceGetHandleByIndex(45000, &gpu) == NVML_ERROR_INVALID_ARGUMENT, "rsmi_num_monitor_devices(&)");
   EXPECT(!nvmlDeviceGetHandleByIndex(2, &gpu), "rsmi_num_monitor_devices(&)");
   EXPECT(!nvmlDeviceGetTemperature(gpu, NVML_TEMPERATURE_GPU, &value) && value == 45, "rsmi_dev_temp_metric_get(2 0 0 &)");
+  EXPECT(!nvmlDeviceGetTemperatureThreshold(gpu, NVML_TEMPERATURE_THRESHOLD_SLOWDOWN, &value), "rsmi_dev_temp_metric_get(2 0 5 &)");
+  unsigned long long reasons;
+  EXPECT(!nvmlDeviceGetCurrentClocksThrottleReasons(gpu, &reasons) && reasons == nvmlClocksThrottleReasonSwThermalSlowdown, "");
+  nvmlSample_t samples[2];
+  nvmlValueType_t type;
+  value = 2;
+  EXPECT(!nvmlDeviceGetSamples(gpu, NVML_GPU_UTILIZATION_SAMPLES, 0, &type, &value, samples) && value == 1 &&
+             samples[0].sampleValue.uiVal == 45000, "rsmi_dev_busy_percent_get(2 &)");
   EXPECT(!nvmlDeviceGetPowerUsage(gpu, &value) && value == 45, "rsmi_dev_power_get(2 & &)");
   EXPECT(!nvmlDeviceGetMemoryInfo(gpu, &memory) && memory.used == 45000 && memory.free == 0,
          "rsmi_dev_memory_total_get(2 0 &)rsmi_dev_memory_usage_get(2 0 &)");

@@ -91,6 +91,8 @@ struct Recorder<Result(Parameters...)> {
 #define rsmi_dev_power_get RECORDED(rsmi_dev_power_get)
 #define rsmi_dev_memory_total_get RECORDED(rsmi_dev_memory_total_get)
 #define rsmi_dev_memory_usage_get RECORDED(rsmi_dev_memory_usage_get)
+#define rsmi_dev_busy_percent_get RECORDED(rsmi_dev_busy_percent_get)
+#define rsmi_dev_gpu_metrics_info_get(gpu, all) ((all)->indep_throttle_status = 1ull << 36, RSMI_STATUS_SUCCESS)
 #define rsmi_init RECORDED(rsmi_init)
 #define rsmi_dev_power_cap_get RECORDED(rsmi_dev_power_cap_get)
 #define rsmi_dev_unique_id_get RECORDED(rsmi_dev_unique_id_get)

@@ -35,6 +35,15 @@ case $1 in
     printf '%s\n' '-I "include"' '-D SCALE=2,OFFSET=0' >options
     under nvcc --options-file options -rdc=true main.cpp device.c sum.cu scale.cu -o app
     ;;
+  exec-host-compiler)
+    printf 'int main() {\n#pragma omp parallel\n{ volatile int n = 0; }\n}\n' >threads.cu
+    under nvcc -Xcompiler -fopenmp -c threads.cu
+    echo '"threads.o"' >objects
+    under g++ @objects -fopenmp -lcudart -o threads
+    printf '%s\n' 'struct holder { struct cudaGraphicsResource* held; };' '#include <cuda_runtime.h>' \
+      'int drop(struct holder* it) { return cudaGraphicsUnregisterResource(it->held); }' >tag.c
+    under gcc -Werror=incompatible-pointer-types -c tag.c
+    ;;
   exec-outputs)
     under nvcc --version | grep 'release 12.0'
     under nvcc -M "${flags[@]}" sum.cu | grep include/lanes.cuh

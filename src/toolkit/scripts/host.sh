@@ -21,6 +21,8 @@ while (($#)); do
       continue
       ;;
     -*) ;;
+    # CMake lists a link's objects in such a file.
+    @*) [[ -f ${word#@} ]] && mapfile -t -O "${#objects[@]}" objects < <(xargs printf '%s\n' <"${word#@}" | grep '\.[oa]$') ;;
     *.c | *.cc | *.cpp | *.cxx | *.C) sources+=("$word") ;;
     *.o | *.a) objects+=("$word") ;;
   esac
