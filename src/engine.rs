@@ -71,6 +71,8 @@ pub struct Port {
     pub is_open: bool,
     /// It is no port of ours, and has no header of CUDA's and no call of its runtime.
     pub lacks_runtime: bool,
+    /// It includes a header of the project's that was not found.
+    pub lacks_own_header: bool,
 }
 
 impl Port {
@@ -136,10 +138,13 @@ impl Engine {
                     ..Diagnostic::new(Rule::OwnHipLayer, it.span.clone(), &it.name)
                 }
             });
-            let findings = own
-                .filter(|it| !unit.control.allows(it))
-                .map(|it| Finding::in_text(it, unit.syntax.source));
-            return Port { findings: findings.into_iter().collect(), ..Port::left_to(switch) };
+            // The toolkit's alias headers supply whatever a layer lacks.
+            let gaps = (!self.options.is_for_one_compile).then(|| context.gaps_in_layer(switch));
+            let gaps = gaps.into_iter().flatten();
+            let gaps = gaps.map(|(span, name)| Diagnostic::new(Rule::BeyondHipLayer, span, name));
+            let diagnostics = gaps.chain(own).filter(|it| !unit.control.allows(it)).collect();
+            let findings = Finding::locate(diagnostics, unit.syntax.source, &Edits::default());
+            return Port { findings, ..Port::left_to(switch) };
         } else if file.facts().is_amd_side_of_layer()
             && !context.uses.iter().any(|it| it.target().is_some() && !unit.is_declared_at(it.name))
         {
@@ -152,6 +157,7 @@ impl Engine {
         Port {
             is_open: context.language.is_open(),
             lacks_runtime: !context.shows_runtime(),
+            lacks_own_header: context.lacks_own_header(),
             ..port
         }
     }

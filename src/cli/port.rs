@@ -133,7 +133,9 @@ impl Run<'_> {
 
         let deliver = |source: &Source| {
             let ported = project.port(source, destination.replaces_inputs())?;
-            let delivery = destination.deliver(&ported).map_err(Failure::Write)?;
+            let delivery =
+                destination.deliver(&ported).inspect_err(|_| project.note_unwritten(&ported));
+            let delivery = delivery.map_err(Failure::Write)?;
             Ok((ported.port, delivery))
         };
         // A header may take its language from the sources that include it, so a run that is killed

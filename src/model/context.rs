@@ -38,6 +38,11 @@ pub trait Included {
         false
     }
 
+    /// It is compiled with code that no HIP layer covers.
+    fn serves_cuda(&self) -> bool {
+        false
+    }
+
     /// Works out which names a header has, without keeping its tokens.
     fn exports(&self) -> Exports {
         self.unit().map(Exports::of).unwrap_or_default()
@@ -165,6 +170,10 @@ impl<'a> Context<'a> {
             if visited.insert(file.facts()) {
                 context.take_in(file, &mut pending);
             }
+        }
+        if context.switch.is_some_and(|it| it.may_be_patch) {
+            context.switch =
+                super::layer_of(file).filter(|it| !it.may_be_patch || !file.serves_cuda());
         }
         context.uses = context.find_uses();
         context

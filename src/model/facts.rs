@@ -132,6 +132,11 @@ impl Facts {
         self.layering.aliases.rename_cuda() && self.language != Language::Ported
     }
 
+    /// It does so in some configuration.
+    pub fn renames_cuda(&self) -> bool {
+        self.layering.renames_cuda
+    }
+
     pub(super) fn needs_of(&self, unit: &Unit) -> &[Need] {
         self.needs.get_or_init(|| runtime::needs(unit, &self.includes))
     }

@@ -2,14 +2,15 @@
 //! CUDA's in the other. Such code builds for AMD already, and a port could only harm it.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
 use super::branches::Branch;
 use super::language::{Sign, sign_of_include, sign_of_name};
-use super::{Included, Language, Reach, Unit};
+use super::{Included, Language, Reach, Unit, layer_pairs};
 use crate::syntax::{Directive, DirectiveKind, Kind};
-use crate::table::Role;
+use crate::table::{Role, SIGNS};
 
 /// Fewer aliases than this may be mere patches, for code that its author expects to be ported.
 const WHOLE_LAYER: usize = 8;
@@ -22,7 +23,9 @@ pub struct Switch {
     /// The layer is selected where the macro is not defined.
     is_negated: bool,
     /// It is one of HIP's own macros, or PyTorch's.
-    is_vendors: bool,
+    pub(super) is_vendors: bool,
+    /// It selects so little that it is a layer only for code that has no CUDA besides.
+    pub may_be_patch: bool,
 }
 
 /// Declarations that give a name the meaning of one of HIP's.
@@ -44,16 +47,35 @@ pub struct Layering {
     pub is_for_other_vendor: bool,
     /// Includes that are built only in some configurations, by their place among the includes.
     guarded: Vec<Guarded>,
+    /// The places of the includes that any branch holds, also one that is for NVIDIA alone.
+    optional: Vec<usize>,
+    pub renames_cuda: bool,
+    /// The keys of its first definitions, if it includes HIP's runtime in every configuration.
+    hip_keys: Vec<u64>,
+    /// The keys of those that use CUDA, from when it is first compared with such a header.
+    cuda_keys: OnceLock<FxHashSet<u64>>,
 }
 
 #[derive(Debug)]
 struct Guarded {
     nth: usize,
+    /// That of its branch.
+    span: Range<usize>,
     switch: Switch,
+    for_few_names: Switch,
     has_cuda_beside: bool,
 }
 
 impl Switch {
+    /// A variable of a build file's, which has no place in a source.
+    pub fn in_build_file(name: String) -> Self {
+        Self { name, span: 0..0, is_negated: false, is_vendors: false, may_be_patch: false }
+    }
+
+    pub(super) fn by_few_names(self) -> Self {
+        Self { may_be_patch: self.is_vendors, ..self }
+    }
+
     /// HIP's compiler selects the layer with no flag for it.
     pub fn is_on_unasked(&self) -> bool {
         self.is_negated || self.is_vendors
@@ -86,6 +108,7 @@ impl Layering {
         }
         let mut by_branch: Vec<(&Branch, Aliases)> = Vec::new();
         for (at, is_cuda_name) in aliases(unit) {
+            layering.renames_cuda |= is_cuda_name;
             let switched = unit.branches.around(unit.syntax.start(at));
             let branch = switched
                 .filter(|branch| !branch.is_unconditional && switch_of(unit, branch).is_some())
@@ -112,14 +135,29 @@ impl Layering {
             switch_of(unit, branch)
                 .filter(|it| aliases.make_layer(it, has_cuda_beside(unit, branch)))
         });
-        let own =
-            includes.iter().enumerate().filter(|(_, it)| it.can_build && it.library.is_none());
+        layering.switch = layering.switch.or_else(|| layer_pairs::switch_between(unit, includes));
+        let is_runtime = |it: &super::Include| {
+            it.path.starts_with(b"hip")
+                && SIGNS.amd.is_runtime(&it.path)
+                && unit.branches.at(it.offset).is_unconditional
+        };
+        if unit.kind.is_header() && unit.language.is_hip() && includes.iter().any(is_runtime) {
+            layering.hip_keys = layer_pairs::of_hip(unit).take(16).map(|(_, key)| key).collect();
+        }
+        let all_own = includes.iter().enumerate().filter(|(_, it)| it.library.is_none());
+        let is_optional = |it: &super::Include| !unit.branches.at(it.offset).is_unconditional;
+        let optional = all_own.clone().filter(|(_, it)| is_optional(it));
+        layering.optional = optional.map(|(nth, _)| nth).take(64).collect();
+        let own = all_own.filter(|(_, it)| it.can_build);
         let guarded = own.filter_map(|(nth, include)| {
             let branch =
                 Some(unit.branches.at(include.offset)).filter(|it| !it.is_unconditional)?;
+            let switch = switch_of(unit, branch)?;
             Some(Guarded {
                 nth,
-                switch: switch_of(unit, branch)?,
+                span: branch.span.clone(),
+                for_few_names: switch.clone().by_few_names(),
+                switch,
                 has_cuda_beside: has_cuda_beside(unit, branch),
             })
         });
@@ -166,7 +204,7 @@ fn foreign_aliases<'u>(unit: &'u Unit) -> impl Iterator<Item = &'u Directive> {
 }
 
 /// The first macro that a branch's test names, unless that only asks for a version.
-fn switch_of(unit: &Unit, branch: &Branch) -> Option<Switch> {
+pub(super) fn switch_of(unit: &Unit, branch: &Branch) -> Option<Switch> {
     let syntax = &unit.syntax;
     let is_else = syntax.directives.get(branch.directive)?.kind == DirectiveKind::Else;
     let test = &syntax.directives[if is_else { branch.group } else { branch.directive }];
@@ -182,6 +220,7 @@ fn switch_of(unit: &Unit, branch: &Branch) -> Option<Switch> {
         span: syntax.span(at),
         is_negated,
         is_vendors,
+        may_be_patch: false,
     })
 }
 
@@ -225,12 +264,54 @@ pub fn switch_in(file: &dyn Included) -> Option<&Switch> {
             )
         })
     };
-    layering.switch.as_ref().or_else(|| Some(&layering.guarded.iter().find(selects_layer)?.switch))
+    let whole = layering.switch.as_ref().filter(|it| !it.may_be_patch);
+    let mut guarded = layering.guarded.iter();
+    whole
+        .or_else(|| Some(&guarded.clone().find(selects_layer)?.switch))
+        .or(layering.switch.as_ref())
+        .or_else(|| Some(&guarded.find(|it| has_counterpart(file, it))?.for_few_names))
+}
+
+/// A header of another branch defines with CUDA what this one defines with HIP.
+fn has_counterpart(file: &dyn Included, guarded: &Guarded) -> bool {
+    let Some(header) = file.header(guarded.nth) else { return false };
+    let (facts, keys) = (file.facts(), &header.facts().layering.hip_keys);
+    let others = facts.layering.optional.iter().take_while(|_| !keys.is_empty());
+    let others = others.filter(|&&nth| !guarded.span.contains(&facts.includes[nth].offset));
+    let others = others.filter_map(|&nth| file.header(nth));
+    others.filter(|it| it.facts().language == Language::Cuda).any(|other| {
+        let read = || other.unit().map(layer_pairs::keys_of_cuda).unwrap_or_default();
+        let theirs = other.facts().layering.cuda_keys.get_or_init(read);
+        keys.iter().any(|key| theirs.contains(key))
+    })
+}
+
+/// The switch of the layer that covers a file.
+pub fn layer_of(file: &dyn Included) -> Option<&Switch> {
+    let first = find_in_reach(file, switch_in)?;
+    if !first.may_be_patch {
+        return Some(first);
+    }
+    // HIP counts as CUDA does, since it may be what an earlier run made of CUDA.
+    let names_vendor = |it: &dyn Included| (!it.facts().language.is_open()).then_some(());
+    let is_common = |facts: &super::Facts, nth| {
+        !facts.layering.guarded.iter().any(|it| it.nth == nth && it.switch.is_vendors)
+    };
+    find_in_reach(file, |it| switch_in(it).filter(|it| !it.may_be_patch))
+        .or_else(|| find_along(file, is_common, names_vendor).is_none().then_some(first))
 }
 
 /// Visits a file and each header that a build for AMD may read with it, until the visitor says so.
 pub fn find_in_reach<'f, T>(
     file: &'f dyn Included,
+    visit: impl FnMut(&'f dyn Included) -> Option<T>,
+) -> Option<T> {
+    find_along(file, |_, _| true, visit)
+}
+
+fn find_along<'f, T>(
+    file: &'f dyn Included,
+    follows: impl Fn(&super::Facts, usize) -> bool,
     mut visit: impl FnMut(&'f dyn Included) -> Option<T>,
 ) -> Option<T> {
     let (mut pending, mut visited) = (vec![file], FxHashSet::default());
@@ -241,7 +322,9 @@ pub fn find_in_reach<'f, T>(
             }
             let includes = file.facts().includes.iter().enumerate();
             pending.extend(
-                includes.filter(|(_, it)| it.can_build).filter_map(|(nth, _)| file.header(nth)),
+                includes
+                    .filter(|&(nth, it)| it.can_build && follows(file.facts(), nth))
+                    .filter_map(|(nth, _)| file.header(nth)),
             );
         }
     }

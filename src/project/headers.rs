@@ -10,6 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::database::Database;
 use super::listing::{Listing, Listings};
+use super::namesakes::Namesakes;
+use super::neighbours::{Evidence, Neighbours};
 use super::parses::{Parsed, Parses};
 use super::walk::Selection;
 use super::{Source, Surroundings};
@@ -24,11 +26,13 @@ pub const USUAL_FOLDERS: [&str; 6] = ["include", "inc", "common", "Common", "src
 
 pub struct Headers {
     engine: &'static Engine,
-    root: PathBuf,
+    pub root: PathBuf,
     pub include_folders: Vec<PathBuf>,
     pub database: Database,
     /// The files that no run with these options renames.
     pub spared: Selection,
+    pub neighbours: Neighbours,
+    pub namesakes: Namesakes,
     listings: Listings,
     parses: Parses,
     files: Mutex<FxHashMap<OsString, &'static File>>,
@@ -66,6 +70,8 @@ impl Headers {
             include_folders,
             database,
             spared,
+            neighbours: Neighbours::default(),
+            namesakes: Namesakes::default(),
             listings: Listings::default(),
             parses: Parses::default(),
             files: Mutex::default(),
@@ -97,8 +103,8 @@ impl Headers {
         self.database.flags_of(path).map_or(&self.engine.options.defines, |flags| &flags.defines)
     }
 
-    pub fn keeps_name(&self, path: &Path) -> bool {
-        self.spared.spares(path, &self.root)
+    pub fn keeps_name(&'static self, path: &Path) -> bool {
+        self.spared.spares(path, &self.root) || self.neighbours.is_in_build_of_layer(self, path)
     }
 
     pub fn file(&'static self, path: &Path) -> &'static File {
@@ -337,6 +343,18 @@ impl Included for File {
 
     fn keeps_name(&self) -> bool {
         self.headers.keeps_name(&self.path)
+    }
+
+    fn serves_cuda(&self) -> bool {
+        let Headers { neighbours, root, engine, .. } = self.headers;
+        let evidence = || {
+            let near = neighbours.of_includers(self.headers, &self.path, root);
+            near.or_else(|| neighbours.of_sources(self.headers, root))
+        };
+        // A port for one compile harms no other build, so there a doubtful layer counts for nothing.
+        engine.options.is_for_one_compile
+            || FileKind::of(&self.path).is_some_and(FileKind::is_header)
+                && evidence().is_some_and(|it| !matches!(it, Evidence::Layer(_)))
     }
 
     fn exports(&self) -> Exports {

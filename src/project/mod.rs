@@ -6,6 +6,7 @@ mod git;
 mod headers;
 pub mod installed;
 mod listing;
+mod namesakes;
 mod neighbours;
 pub mod own_files;
 pub mod parallel;
@@ -19,6 +20,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use bstr::ByteSlice;
 
@@ -32,7 +34,7 @@ use crate::rules::HelperPlace;
 use database::Database;
 use headers::Headers;
 pub use headers::USUAL_FOLDERS;
-use neighbours::{Evidence, Neighbours};
+use neighbours::Evidence;
 
 /// Why a file was not done.
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +49,8 @@ pub enum Failure {
     Remove(io::Error),
     #[error("not ported: it met a bug in hipify-rs")]
     Panicked,
+    #[error("not ported: it waits for `{0}`, which would be taken for HIP once this file is HIP")]
+    Waits(String),
     #[error("not ported: {0}")]
     Refused(#[from] Refusal),
 }
@@ -92,7 +96,8 @@ pub struct Project {
     /// Where the helpers' folder goes.
     pub helpers_in: PathBuf,
     headers: &'static Headers,
-    neighbours: Neighbours,
+    /// The headers that could not be replaced, and that only their includers show to be CUDA.
+    unwritten: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Project {
@@ -103,7 +108,7 @@ impl Project {
             engine,
             helpers_in: surroundings.helpers_in.clone().unwrap_or_else(|| root.clone()),
             headers: Box::leak(Box::new(Headers::new(engine, root.clone(), surroundings))),
-            neighbours: Neighbours::default(),
+            unwritten: Mutex::default(),
             root,
         }
     }
@@ -136,6 +141,9 @@ impl Project {
                 },
             };
             let port = self.heed_neighbours(source, &original, port);
+            if will_replace && let Some(header) = self.awaited_header(source, &port) {
+                return Err(Failure::Waits(header));
+            }
             if will_replace
                 && (!port.edits.is_empty() || self.new_path(&source.path) != source.path)
             {
@@ -158,6 +166,27 @@ impl Project {
         })
     }
 
+    /// Call this for each header before any source is ported.
+    pub fn note_unwritten(&self, file: &Ported) {
+        if file.port.is_open && FileKind::of(&file.path).is_some_and(FileKind::is_header) {
+            self.unwritten.lock().expect("no holder panics").insert(file.path.clone());
+        }
+    }
+
+    /// A port with no helper looks like HIP by hand, and would mislead the next run about a header.
+    fn awaited_header(&self, source: &Source, port: &Port) -> Option<String> {
+        let unwritten = || self.unwritten.lock().expect("no holder panics");
+        let is_source = !source.kind.is_header() && !matches!(source.kind, FileKind::Build(_));
+        if !is_source || port.edits.is_empty() || !port.helpers.is_empty() || unwritten().is_empty()
+        {
+            return None;
+        }
+        let reached = self.headers.reached_from(std::iter::once(source.path.as_path()));
+        let beside = reached.into_iter().filter(|it| it.parent() == source.path.parent());
+        let header = beside.filter(|it| unwritten().contains(it)).min()?;
+        Some(header.file_name()?.to_string_lossy().into_owned())
+    }
+
     fn heed_neighbours(&self, source: &Source, text: &[u8], port: Port) -> Port {
         let has_work = !port.edits.is_empty()
             || !port.findings.is_empty()
@@ -166,7 +195,8 @@ impl Project {
         if port.layer.is_some() || !has_work || self.engine.options.is_for_one_compile {
             return port;
         }
-        let (Self { neighbours, headers, root, .. }, path) = (self, &source.path);
+        let (Self { headers, root, .. }, path) = (self, &source.path);
+        let neighbours = &headers.neighbours;
         let near = match source.kind {
             FileKind::Build(_) => path.parent().and_then(|it| neighbours.of_sources(headers, it)),
             kind if kind.is_header() => neighbours.of_includers(headers, path, root),
@@ -214,7 +244,10 @@ impl Project {
 
     /// A source's path after the port.
     pub fn new_path(&self, path: &Path) -> PathBuf {
-        if self.engine.options.rename && is_renamable(path) {
+        if self.engine.options.rename
+            && is_renamable(path)
+            && !self.headers.neighbours.is_in_build_of_layer(self.headers, path)
+        {
             path.with_extension("hip")
         } else {
             path.into()
@@ -277,7 +310,10 @@ impl Project {
 
     fn port_unit(&self, unit: &Unit, file: &headers::File, helpers: HelperPlace) -> Port {
         file.read_ahead();
-        self.engine.port(unit, file, helpers)
+        let port = self.engine.port(unit, file, helpers);
+        let may_guess = port.lacks_own_header && !self.engine.options.is_for_one_compile;
+        let layer = may_guess.then(|| self.headers.namesakes.layer_for(self.headers, file));
+        layer.flatten().map_or(port, |switch| Port::left_to(&switch))
     }
 
     /// The headers inside the root that these files reach, for `--follow-includes`.

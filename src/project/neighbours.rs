@@ -9,8 +9,8 @@ use walkdir::WalkDir;
 
 use super::builds::{Vendors, vendors_of};
 use super::headers::Headers;
-use crate::file_kind::FileKind;
-use crate::model::{Included, Switch, find_in_reach, switch_in};
+use crate::file_kind::{BuildKind, FileKind};
+use crate::model::{Included, Switch, layer_of};
 
 /// How many sources of one folder are asked. It keeps the work for each header bounded.
 const MOST_SOURCES: usize = 256;
@@ -21,6 +21,18 @@ pub enum Evidence {
     /// With the name of a file that shows it.
     Hip(String),
     Cuda,
+}
+
+impl Evidence {
+    /// Among the includers of one header, the heaviest decides.
+    fn weight(&self) -> u8 {
+        match self {
+            Self::Hip(_) => 0,
+            Self::Layer(switch) if switch.may_be_patch => 1,
+            Self::Cuda => 2,
+            Self::Layer(_) => 3,
+        }
+    }
 }
 
 /// By the path of each header that the sources of a folder reach.
@@ -46,6 +58,7 @@ pub struct Neighbours {
     reached: ByFolder<Reached>,
     builds: ByFolder<Option<Evidence>>,
     sources: ByFolder<Option<Evidence>>,
+    has_build_of_layer: ByFolder<bool>,
 }
 
 impl Neighbours {
@@ -84,11 +97,26 @@ impl Neighbours {
             let evidence = || match vendors_of(headers, folder)? {
                 Vendors::OnlyHip(file) => Some(Evidence::Hip(name_of(&file))),
                 Vendors::Both => self.of_sources(headers, folder).or(Some(Evidence::Cuda)),
+                Vendors::Layer(switch) => Some(Evidence::Layer(switch)),
                 Vendors::Cuda => Some(Evidence::Cuda),
             };
             self.builds.cell(folder).get_or_init(evidence).clone()
         })
     }
+
+    /// A build file above the source is left to a layer, and so would not follow a new name.
+    pub fn is_in_build_of_layer(&self, headers: &'static Headers, path: &Path) -> bool {
+        path.ancestors().skip(1).take_while(|it| it.starts_with(&headers.root)).any(|folder| {
+            *self.has_build_of_layer.cell(folder).get_or_init(|| {
+                !headers.files_in(folder, |name| BuildKind::of(name).is_some()).is_empty()
+                    && matches!(self.of_sources(headers, folder), Some(Evidence::Layer(_)))
+            })
+        })
+    }
+}
+
+fn layer_of_source(headers: &'static Headers, source: &dyn Included) -> Option<Switch> {
+    layer_of(source).cloned().or_else(|| headers.namesakes.layer_for(headers, source))
 }
 
 fn name_of(path: &Path) -> String {
@@ -104,18 +132,15 @@ fn reached_from(headers: &'static Headers, folder: &Path) -> Reached {
     {
         let source = headers.file(&path);
         let language = source.facts().language;
-        let evidence = match find_in_reach(source, switch_in) {
-            Some(switch) => Evidence::Layer(switch.clone()),
+        let evidence = match layer_of_source(headers, source) {
+            Some(switch) => Evidence::Layer(switch),
             None if language.is_hip() => Evidence::Hip(name_of(&path)),
             None if language.is_cuda() => Evidence::Cuda,
             None => continue,
         };
         for header in headers.reached_from(std::iter::once(path.as_path())) {
             let known = reached.entry(header).or_insert_with(|| evidence.clone());
-            if matches!(
-                (&*known, &evidence),
-                (Evidence::Hip(_), Evidence::Cuda) | (_, Evidence::Layer(_))
-            ) {
+            if evidence.weight() > known.weight() {
                 *known = evidence.clone();
             }
         }
@@ -132,8 +157,9 @@ fn sources_beneath(headers: &'static Headers, folder: &Path) -> Option<Evidence>
     };
     let sources = entries.flatten().filter(is_cuda).take(MOST_SOURCES);
     let switches =
-        Vec::from_iter(sources.map(|it| find_in_reach(headers.file(it.path()), switch_in)));
+        Vec::from_iter(sources.map(|it| layer_of_source(headers, headers.file(it.path()))));
     let is_covered = 2 * switches.iter().flatten().count() > switches.len();
-    let layer = switches.iter().flatten().next().filter(|_| is_covered);
-    (!switches.is_empty()).then(|| layer.map_or(Evidence::Cuda, |&it| Evidence::Layer(it.clone())))
+    let is_whole = switches.iter().all(Option::is_some);
+    let layer = switches.iter().flatten().find(|it| is_covered && (is_whole || !it.may_be_patch));
+    (!switches.is_empty()).then(|| layer.map_or(Evidence::Cuda, |it| Evidence::Layer(it.clone())))
 }

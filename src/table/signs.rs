@@ -18,6 +18,7 @@ pub struct Signs {
 #[derive(Deserialize)]
 pub struct Nvidia {
     name_prefixes: Vec<String>,
+    constant_prefixes: Vec<String>,
     builtin_prefixes: Vec<String>,
     header_prefixes: Vec<String>,
     pub programs: Vec<String>,
@@ -33,6 +34,8 @@ pub struct Nvidia {
 #[derive(Deserialize)]
 pub struct Amd {
     name_prefixes: Vec<String>,
+    stems: Vec<String>,
+    runtime_headers: Vec<String>,
     pub gpus: Vec<String>,
     pub untyped_handles: Vec<String>,
 }
@@ -48,12 +51,28 @@ impl Nvidia {
             || self.name_prefixes.iter().filter_map(goes_on).any(|next| next.is_ascii_uppercase())
     }
 
+    pub fn may_own_constant(&self, name: &[u8]) -> bool {
+        begins_with_any(name, &self.constant_prefixes)
+    }
+
+    pub fn is_stem(&self, text: &[u8]) -> bool {
+        self.name_prefixes.iter().any(|it| it.as_bytes() == text)
+    }
+
     pub fn owns_header(&self, path: &[u8]) -> bool {
         begins_with_any(path, &self.header_prefixes)
     }
 }
 
 impl Amd {
+    pub fn is_stem(&self, text: &[u8]) -> bool {
+        self.stems.iter().any(|it| it.as_bytes() == text)
+    }
+
+    pub fn is_runtime(&self, header: &[u8]) -> bool {
+        self.runtime_headers.iter().any(|it| it.as_bytes() == header)
+    }
+
     pub fn owns_name(&self, name: &[u8]) -> bool {
         begins_with_any(name, &self.name_prefixes)
     }

@@ -22,6 +22,7 @@ mod odd_input;
 #[cfg(unix)]
 mod odd_trees;
 mod order;
+mod own_layer;
 mod patches;
 mod porting;
 mod released;
