@@ -16,7 +16,7 @@ use crate::options::Options;
 use crate::rules::{self, HelperPlace};
 use crate::syntax::lines::Locator;
 use crate::syntax::{MAX_NESTING, TooDeep};
-use crate::table::{Helper, Needs, Role, Table};
+use crate::table::{Helper, Needs, Table};
 
 pub const MAX_SIZE: usize = 64 << 20;
 /// A file up to this size is searched, and is fine if it has nothing to port.
@@ -154,15 +154,6 @@ impl Engine {
             lacks_runtime: !context.shows_runtime(),
             ..port
         }
-    }
-
-    pub fn has_kernels_switched_off(&self, unit: &Unit, file: &dyn Included) -> bool {
-        let context = Context::new(unit, file, &self.options);
-        let mut kernels =
-            unit.hits_with(Role::Kernel).filter(|hit| hit.at < unit.syntax.code().end).peekable();
-        kernels.peek().is_some()
-            && kernels
-                .all(|hit| context.is_built_by_default(unit.syntax.start(hit.at)) == Some(false))
     }
 
     fn port_in(&self, context: &Context, helpers: HelperPlace) -> Port {

@@ -39,7 +39,12 @@ pub fn run(mut args: PortArgs) -> Result<Status, Usage> {
     let only_reads = !args.write && args.out_dir.is_none();
     let mut settings = Settings::resolve(
         args.input,
-        Purpose { counts_names: args.stats, only_reads, compiles: None },
+        Purpose {
+            counts_names: args.stats,
+            only_reads,
+            replaces_files: args.write,
+            compiles: None,
+        },
     )?;
     if settings.reads_stdin && args.write {
         return Err(Usage("`-` goes to stdout, so it cannot be given with --write".into()));
@@ -124,6 +129,9 @@ impl Run<'_> {
         }
         for (path, remark) in walked.remarks.drain(..) {
             self.remark(&path, remark);
+        }
+        for file in settings.cuda_passed_over(&walked) {
+            self.tell(&file.path, file.port, Delivery::default());
         }
         self.summary.ignored = walked.ignored;
         self.tell_extras(destination.prepare(&walked));

@@ -15,7 +15,7 @@ use crate::file_kind::FileKind;
 use crate::output::findings::Format;
 use crate::output::text::{path_text, printable_path};
 use crate::project::walk::Walked;
-use crate::project::{Failure, Source, parallel};
+use crate::project::{Failure, Ported, Source, parallel};
 use crate::report::{self, File, OptionsUsed, Report};
 
 #[derive(Args)]
@@ -128,19 +128,21 @@ fn survey(
     console: &mut Console,
 ) -> Report {
     let (mut files, mut unchanged) = (Vec::new(), 0);
+    let passed_over = settings.cuda_passed_over(&walked);
     let mut failures: Vec<_> = (walked.unreadable.into_iter())
         .map(|(path, error)| (path, Failure::Read(error).to_string()))
         .collect();
     if !settings.quiet {
         console.show_progress(walked.sources.len());
     }
-    let work = |source: &Source| -> Result<_, Failure> {
-        let mut ported = settings.project.port(source, false)?;
+    let assess = |mut ported: Ported| {
         let findings = &mut ported.port.findings;
         let hidden = Vec::from_iter(findings.extract_if(.., |it| settings.filter.allows(it)));
         settings.filter.apply(findings);
-        Ok(File::of(ported, &hidden, keeps_diffs))
+        File::of(ported, &hidden, keeps_diffs)
     };
+    files.extend(passed_over.into_iter().filter_map(assess));
+    let work = |source: &Source| settings.project.port(source, false).map(assess);
     parallel::in_order(&walked.sources, settings.threads(), work, |source, result| {
         console.step();
         match result {

@@ -18,7 +18,7 @@ use crate::output::text::printable;
 use crate::project::database::Database;
 use crate::project::root::{self, Names};
 use crate::project::walk::{self, Selection, Walked};
-use crate::project::{Project, Source, Surroundings, installed};
+use crate::project::{Ported, Project, Source, Surroundings, installed, odd_endings, rename};
 use crate::table::{Helper, SIGNS};
 
 pub struct Settings {
@@ -49,6 +49,8 @@ pub struct Purpose {
     pub counts_names: bool,
     /// No file is written or compared, so findings point into the input.
     pub only_reads: bool,
+    /// The files are written in place.
+    pub replaces_files: bool,
     /// It serves one compile under `exec`, which needs its files in this style.
     pub compiles: Option<Style>,
 }
@@ -98,6 +100,7 @@ impl Settings {
         let mut selection = Selection {
             honours_gitignore: !(flags.no_ignore || stored.no_ignore),
             renames: flags.rename || stored.rename,
+            replaces_files: purpose.replaces_files,
             takes_build_files: flags.build_files || stored.build_files,
             ..Selection::default()
         };
@@ -217,15 +220,18 @@ impl Settings {
         let mut walked = walk::walk(&self.paths, &self.project.root, &self.selection);
         walked.unreadable.append(&mut self.missing);
         if self.follows_includes {
-            let mut headers = self.project.headers_reached(&walked.sources);
-            headers.retain(|header| {
-                !self.selection.exclude.matches(&header.path, false)
-                    && !self.selection.is_mirrored(&header.path, &self.project.root)
-            });
-            walked.sources.append(&mut headers);
-            walked.sort();
+            let headers = self.project.headers_reached(&walked.sources);
+            walked =
+                walk::follow(walked, headers, &self.paths, &self.project.root, &self.selection);
         }
+        rename::plan(&self.project, &walked.sources);
         walked
+    }
+
+    /// The files that hold CUDA and were passed over for their ending, each with its finding.
+    pub fn cuda_passed_over(&self, walked: &Walked) -> Vec<Ported> {
+        let left = walked.odd.iter().filter(|path| !walked.has_source(path));
+        left.filter_map(|path| odd_endings::judge(&self.project, path)).collect()
     }
 
     /// The sources under the root that a walk of the given paths left out.

@@ -16,6 +16,11 @@ impl<'a> Context<'a> {
         self.builds(self.unit(), offset, 0)
     }
 
+    /// The same for a place in one of the headers, as this file includes it.
+    pub fn is_built_in(&self, unit: &'a Unit<'a>, offset: usize) -> Option<bool> {
+        self.builds(unit, offset, 0)
+    }
+
     fn builds(&self, unit: &'a Unit<'a>, offset: usize, depth: usize) -> Option<bool> {
         let mut is_built = Some(true);
         for branch in unit.branches.around(offset).take(4 * MOST_STEPS) {

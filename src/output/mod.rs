@@ -7,15 +7,14 @@ pub mod in_place;
 pub mod json;
 pub mod mirror;
 pub mod patch;
-mod rename;
 pub mod text;
 pub mod write;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::project::Ported;
 use crate::project::walk::Walked;
+use crate::project::{Ported, rename};
 use crate::table::SupportFile;
 
 /// What became of one file.

@@ -4,6 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+pub use crate::project::access::check_writable;
 use crate::project::own_files;
 
 /// The next text of a file, which grows beside it and then takes its place.
@@ -108,17 +109,6 @@ pub fn unless_absent<T>(result: io::Result<T>) -> io::Result<Option<T>> {
         }
         result => result.map(Some),
     }
-}
-
-/// Replacing a file needs only the right to write its folder, so that to write the file is asked for.
-#[cfg_attr(not(unix), expect(unused_variables))]
-pub fn check_writable(path: &Path, metadata: &Metadata) -> io::Result<()> {
-    if metadata.permissions().readonly() {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-    }
-    #[cfg(unix)]
-    rustix::fs::access(path, rustix::fs::Access::WRITE_OK)?;
-    Ok(())
 }
 
 /// Writes where opening the path would, and keeps the mode. A file is at every moment whole.

@@ -12,7 +12,7 @@ use super::database::Database;
 use super::listing::{Listing, Listings};
 use super::parses::{Parsed, Parses};
 use super::walk::Selection;
-use super::{Source, Surroundings};
+use super::{Source, Surroundings, rename};
 use crate::defines::Defines;
 use crate::engine::{Engine, MAX_SIZE};
 use crate::file_kind::FileKind;
@@ -29,6 +29,7 @@ pub struct Headers {
     pub database: Database,
     /// The files that no run with these options renames.
     pub spared: Selection,
+    pub(super) planned: rename::Planned,
     listings: Listings,
     parses: Parses,
     files: Mutex<FxHashMap<OsString, &'static File>>,
@@ -66,6 +67,7 @@ impl Headers {
             include_folders,
             database,
             spared,
+            planned: rename::Planned::default(),
             listings: Listings::default(),
             parses: Parses::default(),
             files: Mutex::default(),
@@ -98,7 +100,8 @@ impl Headers {
     }
 
     pub fn keeps_name(&self, path: &Path) -> bool {
-        self.spared.spares(path, &self.root)
+        !self.planned.has(path)
+            && (self.spared.spares(path, &self.root) || rename::is_blocked(path, &self.spared))
     }
 
     pub fn file(&'static self, path: &Path) -> &'static File {

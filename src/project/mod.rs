@@ -1,16 +1,20 @@
 //! A source tree: which files to port, and the facts that cross files. Knows nothing of output.
 
+pub mod access;
 mod builds;
 pub mod database;
 mod git;
 mod headers;
 pub mod installed;
+mod kernels;
 mod listing;
 mod neighbours;
+pub mod odd_endings;
 pub mod own_files;
 pub mod parallel;
 mod parses;
 mod patterns;
+pub mod rename;
 pub mod root;
 pub mod walk;
 
@@ -310,10 +314,12 @@ impl Project {
         Some(&self.headers.database.flags_of(source)?.words)
     }
 
-    /// The source has kernels, and the configuration builds none of them.
+    /// The source or its headers have kernels, and the configuration builds none of them.
     pub fn has_kernels_switched_off(&self, source: &Source) -> bool {
-        let file = self.headers.file(&source.path);
-        file.unit().is_some_and(|unit| self.engine.has_kernels_switched_off(unit, file))
+        let options = &self.engine.options;
+        // Headers are read under the macros that all sources share, which may not be this one's.
+        let asks_headers = *self.headers.defines_of(&source.path) == options.defines;
+        kernels::are_switched_off(self.headers.file(&source.path), options, asks_headers)
     }
 
     /// The folders of `-I`.

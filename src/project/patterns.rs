@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
@@ -29,7 +30,8 @@ impl Globs {
         Ok(())
     }
 
-    /// The same for those of the globs that are absolute paths, or lead out of the current folder.
+    /// The same for those of the globs that are paths which would not match as they are written:
+    /// absolute ones, those with `..`, `.` or `//`, and those that lead through a link.
     /// `/src/` is only the root's own folder, also where the root itself lies in `/src`.
     pub fn add_paths(
         &mut self,
@@ -37,25 +39,44 @@ impl Globs {
         current: &Path,
         root: &Path,
     ) -> Result<(), ignore::Error> {
-        for path in globs
-            .iter()
-            .map(Path::new)
-            .filter(|it| it.is_absolute() && !root.starts_with(it) || it.starts_with(".."))
-        {
-            let is_plain = |part: &Component| {
-                !part.as_os_str().as_encoded_bytes().iter().any(|it| b"*?[".contains(it))
-            };
-            let count =
-                path.components().take_while(is_plain).count().min(path.components().count() - 1);
-            let folder = root::locate_new_folder(
-                &PathBuf::from_iter(path.components().take(count)),
-                current,
-            );
-            let rest = path
-                .components()
-                .skip(count)
-                .map(|part| format!("/{}", part.as_os_str().to_string_lossy()));
-            self.add(&[rest.collect()], &[&folder])?;
+        let is_plain = |part: &Component| {
+            !part.as_os_str().as_encoded_bytes().iter().any(|it| b"*?[".contains(it))
+        };
+        for glob in globs.iter().filter(|it| !it.starts_with('!')) {
+            let path = Path::new(glob);
+            let parts = Vec::from_iter(path.components());
+            if parts.is_empty() || path.is_absolute() && root.starts_with(path) {
+                continue;
+            }
+            let written = glob.strip_prefix("./").unwrap_or(glob);
+            let written = written.strip_suffix('/').unwrap_or(written);
+            let is_tidy =
+                path.is_relative() && !written.split('/').any(|it| ["", ".", ".."].contains(&it));
+            let plain = parts.iter().copied().take_while(is_plain).count();
+            for start in [current].into_iter().chain((!path.starts_with("..")).then_some(root)) {
+                // Where the first parts lead, unless the glob matches there as it is.
+                let locate = |count: usize| {
+                    let way = PathBuf::from_iter(&parts[..count]);
+                    let folder = root::locate_new_folder(&way, start);
+                    (!is_tidy || folder != start.join(way)).then_some(folder)
+                };
+                let count = plain.min(parts.len() - 1);
+                if let Some(folder) = locate(count) {
+                    let rest =
+                        parts[count..].iter().map(|it| format!("/{}", it.as_os_str().display()));
+                    self.add(&[rest.collect()], &[&folder])?;
+                }
+                if plain == parts.len()
+                    && let Some(folder) =
+                        locate(plain).filter(|it| it.is_dir() && !root.starts_with(it))
+                    && let (Some(above), Some(name)) = (folder.parent(), folder.file_name())
+                {
+                    self.add(
+                        &[format!("/{}", globset::escape(&name.to_string_lossy()))],
+                        &[above],
+                    )?;
+                }
+            }
         }
         Ok(())
     }
@@ -72,64 +93,105 @@ impl Globs {
     }
 }
 
-/// The `.gitignore` files that rule where a walk is, each with the depth at which it begins to.
+/// What git ignores where a walk is. The last scope rules, since no pattern reaches into a nested repository.
+pub struct Ignores(Vec<Scope>);
+
+/// The part of a walk that lies in one repository, or in none.
 #[derive(Default)]
-pub struct Ignores(Vec<(usize, Gitignore)>);
+struct Scope {
+    /// Where the walk begins, or enters the repository.
+    folder: PathBuf,
+    depth: usize,
+    config: Arc<git::Config>,
+    /// The files of patterns, each with the depth at which it begins to rule.
+    rules: Vec<(usize, Gitignore)>,
+    /// The depth of an ignored folder that was entered for the files that git tracks in it.
+    ignored_depth: Option<usize>,
+}
 
 impl Ignores {
     /// Those above a folder, up to the top of its repository or else to the root.
     pub fn above(folder: &Path, root: &Path) -> Self {
-        let top = folder.ancestors().find(|above| above.join(".git").exists()).unwrap_or(root);
+        let repository = folder.ancestors().find(|above| git::is_top(above));
+        let top = repository.unwrap_or(root);
         let way: Vec<_> = folder.ancestors().take_while(|above| above.starts_with(top)).collect();
-        let mut ignores = Self::default();
-        if top.join(".git").exists() {
-            git::exclude_files(top).iter().for_each(|path| ignores.read(path, top, 0));
-        }
+        let mut scope = repository.map(|top| Scope::of_repository(top, 0)).unwrap_or_default();
+        scope.folder = folder.to_owned();
         for &step in way.iter().rev() {
             // Who names an ignored folder wants what is in it.
-            if step != top && ignores.matches(step, true) {
-                ignores.0.clear();
+            if step != top && scope.matches(step, true) {
+                scope.rules.clear();
             }
             if step != folder {
-                ignores.enter(step, 0);
+                scope.read(&step.join(".gitignore"), step, 0);
             }
         }
-        ignores
+        Self(vec![scope])
     }
 
+    /// A walk of the folder `top` would leave this file out.
+    pub fn cover(path: &Path, top: &Path, root: &Path) -> bool {
+        let mut ignores = Self::above(top, root);
+        let way = Vec::from_iter(path.ancestors().take_while(|it| it.starts_with(top)));
+        way.windows(2).rev().zip(1..).any(|(step, depth)| {
+            ignores.enter(step[1], depth);
+            ignores.leave_out(step[0], step[0] != path, depth)
+        })
+    }
+
+    /// The depth is that of the folder's entries.
     pub fn enter(&mut self, folder: &Path, depth: usize) {
-        self.read(&folder.join(".gitignore"), folder, depth);
+        if folder != self.scope().folder && git::is_top(folder) {
+            self.0.push(Scope::of_repository(folder, depth));
+        }
+        self.scope().read(&folder.join(".gitignore"), folder, depth);
+    }
+
+    /// The walk's next entry is ignored, by itself or with a folder, and git tracks nothing of it.
+    pub fn leave_out(&mut self, path: &Path, is_folder: bool, depth: usize) -> bool {
+        while self.0.pop_if(|scope| scope.depth > depth).is_some() {}
+        let scope = self.scope();
+        while scope.rules.pop_if(|(from, _)| *from > depth).is_some() {}
+        scope.ignored_depth.take_if(|ignored| *ignored >= depth);
+        if depth == 0 || scope.ignored_depth.is_none() && !scope.matches(path, is_folder) {
+            return false;
+        }
+        if is_folder {
+            scope.ignored_depth.get_or_insert(depth);
+        }
+        let tracked = git::tracked_despite_patterns(&scope.folder);
+        tracked.range(path.to_owned()..).next().is_none_or(|it| !it.starts_with(path))
+    }
+
+    fn scope(&mut self) -> &mut Scope {
+        self.0.last_mut().expect("the first scope is never left")
+    }
+}
+
+impl Scope {
+    fn of_repository(top: &Path, depth: usize) -> Self {
+        let config = git::config(top);
+        let mut scope =
+            Self { folder: top.into(), depth, config: config.clone(), ..Self::default() };
+        config.exclude_files.iter().for_each(|path| scope.read(path, top, depth));
+        scope
     }
 
     /// Like git, passes over a file that it cannot read and a line that is no pattern.
     fn read(&mut self, path: &Path, folder: &Path, depth: usize) {
         let Some(Ok(bytes)) = path.is_file().then(|| fs::read(path)) else { return };
         let mut builder = GitignoreBuilder::new(folder);
+        let _ = builder.case_insensitive(self.config.ignores_case);
         // The crate's own reader stops at a comment that is not UTF-8.
         for line in String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines() {
             let _ = builder.add_line(None, line);
         }
-        self.0.extend(builder.build().map(|rules| (depth, rules)));
-    }
-
-    /// A file is ignored, by itself or with a folder, and git does not track it.
-    pub fn cover(path: &Path, root: &Path) -> bool {
-        let mut ignores = Self::above(root, root);
-        let way = Vec::from_iter(path.ancestors().take_while(|it| it.starts_with(root)));
-        let is_matched = way.windows(2).rev().any(|step| {
-            ignores.enter(step[1], 0);
-            ignores.matches(step[0], step[0] != path)
-        });
-        is_matched && !git::tracked_despite_patterns(path.parent().unwrap_or(root)).contains(path)
-    }
-
-    pub fn return_to(&mut self, depth: usize) {
-        while self.0.pop_if(|(from, _)| *from > depth).is_some() {}
+        self.rules.extend(builder.build().map(|rules| (depth, rules)));
     }
 
     /// The deepest file that speaks of a path decides.
-    pub fn matches(&self, path: &Path, is_folder: bool) -> bool {
-        let mut verdicts = self.0.iter().rev().map(|(_, rules)| rules.matched(path, is_folder));
+    fn matches(&self, path: &Path, is_folder: bool) -> bool {
+        let mut verdicts = self.rules.iter().rev().map(|(_, rules)| rules.matched(path, is_folder));
         verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
     }
 }

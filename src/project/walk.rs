@@ -1,15 +1,12 @@
 //! Chooses the files beneath the paths that were given.
 
-use std::cell::LazyCell;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex::bytes::Regex;
 use walkdir::{DirEntry, WalkDir};
 
 use super::patterns::{Globs, Ignores};
-use super::{Source, git, is_renamable, own_files};
+use super::{Source, is_renamable, odd_endings, own_files};
 use crate::file_kind::BuildKind;
 use crate::file_kind::FileKind;
 use crate::table::Helper;
@@ -19,6 +16,8 @@ use crate::table::Helper;
 const NEVER_TAKEN: [&str; 6] =
     [".git", ".hg", ".svn", "CMakeFiles", own_files::MANIFEST, own_files::JOURNAL];
 const LEAVES_ROOT: &str = "it is a link that leaves the root";
+const NEW_NAME_IGNORED: &str =
+    "git ignores its new name, so a commit would lose it; add it with `git add -f`";
 
 #[derive(Clone, Default)]
 pub struct Selection {
@@ -26,6 +25,8 @@ pub struct Selection {
     pub exclude: Globs,
     pub honours_gitignore: bool,
     pub renames: bool,
+    /// The files are written in place, so a read-only one stays as it is.
+    pub replaces_files: bool,
     pub takes_build_files: bool,
     /// The folder of `--out-dir`. It is never entered, and it wants the files that are not ported.
     pub mirror: Option<PathBuf>,
@@ -44,7 +45,19 @@ impl Selection {
         !path.starts_with(root)
             || self.exclude.matches(path, false)
             || !self.includes(path)
-            || self.honours_gitignore && Ignores::cover(path, root)
+            || self.honours_gitignore && Ignores::cover(path, root, root)
+    }
+
+    /// git could not restore this file, and none of the given folders asks for it.
+    /// A mirror harms no source, and needs the generated headers too.
+    fn protects(&self, path: &Path, given: &[PathBuf], root: &Path) -> bool {
+        let tops = given.iter().filter(|it| path.starts_with(it));
+        let top = tops.max().map_or(root, PathBuf::as_path);
+        self.honours_gitignore && self.mirror.is_none() && Ignores::cover(path, top, root)
+    }
+
+    fn renames_in_place(&self, path: &Path) -> bool {
+        self.renames && self.mirror.is_none() && is_renamable(path)
     }
 
     fn kind_of(&self, path: &Path) -> Option<FileKind> {
@@ -73,6 +86,8 @@ pub struct Walked {
     pub ignored: usize,
     /// What may be a source and is not ported, with the reason.
     pub skipped: Vec<(PathBuf, &'static str)>,
+    /// The files whose ending is unknown, but might be a source's.
+    pub odd: Vec<PathBuf>,
     /// What is worth knowing about a source that is ported.
     pub remarks: Vec<(PathBuf, &'static str)>,
     /// Each source that a link in another folder leads to, with that link.
@@ -91,7 +106,10 @@ impl Walked {
         self.others.dedup();
         self.skipped.sort();
         self.skipped.dedup();
+        self.odd.sort();
+        self.odd.dedup();
         self.remarks.sort();
+        self.remarks.dedup();
         self.linked.sort();
         self.unreadable.sort_by(|a, b| a.0.cmp(&b.0));
         self.unreadable.dedup_by(|a, b| a.0 == b.0);
@@ -106,7 +124,7 @@ impl Walked {
 
 /// The paths are located. A file among them is always taken.
 pub fn walk(paths: &[PathBuf], root: &Path, selection: &Selection) -> Walked {
-    let mut walk = Walk { root, selection, found: Walked::default() };
+    let mut walk = Walk { given: paths, root, selection, found: Walked::default() };
     for path in paths {
         if selection.is_mirrored(path, root) {
             walk.skip(path, "it is in the mirror");
@@ -120,7 +138,32 @@ pub fn walk(paths: &[PathBuf], root: &Path, selection: &Selection) -> Walked {
     walk.found
 }
 
+/// Adds the headers that the sources of a walk reach, for `--follow-includes`.
+pub fn follow(
+    found: Walked,
+    headers: Vec<Source>,
+    given: &[PathBuf],
+    root: &Path,
+    selection: &Selection,
+) -> Walked {
+    let headers = Vec::from_iter(headers.into_iter().filter(|Source { path, .. }| {
+        !found.has_source(path)
+            && !selection.exclude.matches(path, false)
+            && !selection.is_mirrored(path, root)
+    }));
+    let mut walk = Walk { given, root, selection, found };
+    for Source { path, kind } in headers {
+        match selection.protects(&path, given, root) {
+            true => walk.skip(&path, "git ignores it; name it to port it"),
+            false => walk.single_source(&path, kind),
+        }
+    }
+    walk.found.sort();
+    walk.found
+}
+
 struct Walk<'a> {
+    given: &'a [PathBuf],
     root: &'a Path,
     selection: &'a Selection,
     found: Walked,
@@ -147,23 +190,26 @@ impl Walk<'_> {
         } else if is_helper(path) {
             self.keep_for_mirror(path);
         } else {
-            self.found.sources.push(Source { path: path.to_owned(), kind });
+            self.single_source(path, kind);
         }
+    }
+
+    /// Takes a source that was not met in a folder, where git's patterns would be at hand.
+    fn single_source(&mut self, path: &Path, kind: FileKind) {
+        let is_ignored = |path: &Path| Ignores::cover(path, self.root, self.root);
+        if self.selection.honours_gitignore
+            && self.selection.renames_in_place(path)
+            && is_ignored(&path.with_extension("hip"))
+            && !is_ignored(path)
+        {
+            self.found.remarks.push((path.to_owned(), NEW_NAME_IGNORED));
+        }
+        self.found.sources.push(Source { path: path.to_owned(), kind });
     }
 
     fn folder(&mut self, top: &Path) {
         let selection = self.selection;
-        let mut ignores = if selection.honours_gitignore {
-            Ignores::above(top, self.root)
-        } else {
-            Ignores::default()
-        };
-        let tracked = LazyCell::new(|| git::tracked_despite_patterns(top));
-        let is_tracked = |path: &Path| {
-            tracked.range(path.to_owned()..).next().is_some_and(|it| it.starts_with(path))
-        };
-        // The depth of an ignored folder that was entered for the files that git tracks in it.
-        let mut ignored_depth = None;
+        let mut ignores = selection.honours_gitignore.then(|| Ignores::above(top, self.root));
         let mut entries = WalkDir::new(top).into_iter();
         while let Some(entry) = entries.next() {
             let entry = match entry {
@@ -180,21 +226,18 @@ impl Walk<'_> {
                 self.found.litter.push(path.to_owned());
                 continue;
             }
-            let is_odd = kind.is_none() && file_type.is_file() && has_odd_ending(Path::new(name));
+            let is_odd =
+                kind.is_none() && file_type.is_file() && odd_endings::is_odd(Path::new(name));
             if kind.is_none() && file_type.is_file() && selection.mirror.is_none() && !is_odd {
                 continue;
             }
-            ignores.return_to(entry.depth());
-            ignored_depth = ignored_depth.filter(|&depth| depth < entry.depth());
-            let is_matched =
-                entry.depth() > 0 && (ignored_depth.is_some() || ignores.matches(path, is_folder));
-            if is_matched && is_folder {
-                ignored_depth.get_or_insert(entry.depth());
-            }
-            match (is_folder, self.leaves_out(&entry, is_matched && !is_tracked(path))) {
+            let mut is_ignored = |path: &Path| {
+                ignores.as_mut().is_some_and(|it| it.leave_out(path, is_folder, entry.depth()))
+            };
+            match (is_folder, self.leaves_out(&entry, is_ignored(path))) {
                 (true, true) => entries.skip_current_dir(),
                 (true, false) => {
-                    if selection.honours_gitignore {
+                    if let Some(ignores) = &mut ignores {
                         ignores.enter(path, entry.depth() + 1);
                     }
                     if selection.mirror.is_some() && path != self.root && is_empty(path) {
@@ -207,21 +250,17 @@ impl Walk<'_> {
                     match kind {
                         _ if file_type.is_symlink() => self.link(path, kind),
                         Some(kind) if file_type.is_file() => {
-                            let is_renamed = selection.renames
-                                && selection.mirror.is_none()
-                                && is_renamable(path);
-                            if is_renamed && ignores.matches(&path.with_extension("hip"), false) {
-                                self.found.remarks.push((path.to_owned(), "git ignores its new name, so a commit would lose it; add it with `git add -f`"));
+                            if selection.renames_in_place(path)
+                                && is_ignored(&path.with_extension("hip"))
+                            {
+                                self.found.remarks.push((path.to_owned(), NEW_NAME_IGNORED));
                             }
                             self.found.sources.push(Source { path: path.to_owned(), kind });
                         }
                         None if file_type.is_file() => {
                             self.keep_for_mirror(path);
-                            if is_odd && selection.includes(path) && holds_cuda(path) {
-                                self.skip(
-                                    path,
-                                    "it holds CUDA under an unknown ending; name it to port it",
-                                );
+                            if is_odd && selection.includes(path) {
+                                self.found.odd.push(path.to_owned());
                             }
                         }
                         None if selection.mirror.is_none() => {}
@@ -276,20 +315,20 @@ impl Walk<'_> {
             Ok(target) if is_helper(&target) => return,
             Ok(target)
                 if self.selection.is_mirrored(&target, self.root)
-                    || (!is_named && self.selection.exclude.matches(&target, false)) =>
+                    || (!is_named && self.selection.exclude.matches(&target, false))
+                    || (!is_named && self.selection.protects(&target, self.given, self.root)) =>
             {
                 "it is a link to a file that is left out"
             }
             Ok(target) => {
-                let is_in_place = self.selection.renames && self.selection.mirror.is_none();
-                if is_in_place && (is_renamable(link) || is_renamable(&target)) {
+                if [link, &target].iter().any(|it| self.selection.renames_in_place(it)) {
                     self.skip(link, "it is a link, which --rename leaves for you to make anew");
                 }
                 if link.parent() != target.parent() {
                     self.found.linked.push((target.clone(), link.to_owned()));
                 }
                 let kind = self.selection.kind_of(&target).unwrap_or(kind);
-                return self.found.sources.push(Source { path: target, kind });
+                return self.single_source(&target, kind);
             }
         };
         self.skip(link, reason);
@@ -306,29 +345,6 @@ impl Walk<'_> {
     fn skip(&mut self, path: &Path, reason: &'static str) {
         self.found.skipped.push((path.to_owned(), reason));
     }
-}
-
-/// As in `a.cpp.gpu` or `a.cut`. Backups, and what a build makes from a source, are not meant.
-fn has_odd_ending(name: &Path) -> bool {
-    const DERIVED: [&str; 14] = [
-        "prehip", "bak", "orig", "rej", "swp", "o", "obj", "d", "ii", "s", "txt", "md", "html",
-        "cubin",
-    ];
-    let Some(ending) = name.extension().and_then(|it| it.to_str()) else { return false };
-    let is_source_like = ending.starts_with("cu")
-        || ["gpu", "def", "impl", "incl", "tmpl", "inx"].contains(&ending)
-        || name.file_stem().is_some_and(|stem| FileKind::of(Path::new(stem)).is_some());
-    is_source_like
-        && !DERIVED.contains(&ending)
-        && !name.as_os_str().as_encoded_bytes().starts_with(b"._")
-}
-
-fn holds_cuda(path: &Path) -> bool {
-    static CUDA: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?-u)\b(__global__|__device__|cuda[A-Z]\w+\s*\()|<cuda[\w./]*>")
-            .expect("a fixed pattern")
-    });
-    super::read(path, 1 << 20).is_ok_and(|text| !text.contains(&0) && CUDA.is_match(&text))
 }
 
 fn is_helper(path: &Path) -> bool {

@@ -1,6 +1,9 @@
 //! Which files a run takes, and where its root is.
 
-use crate::support::{CUDA, HELPER, NEEDS_HELPER, Project};
+use std::process::Command;
+
+use crate::formats::parsed;
+use crate::support::{CUDA, HELPER, NEEDS_HELPER, Outcome, Project};
 
 fn project(names: &[&str]) -> Project {
     Project::new(&Vec::from_iter(names.iter().map(|name| (*name, CUDA))))
@@ -103,4 +106,86 @@ fn helpers_go_to_the_root() {
         let included = ported.split('"').nth(1).unwrap();
         assert!(project.path("top/src/x").join(included).is_file(), "{line}");
     }
+}
+
+fn git(project: &Project, folder: &str, line: &str) {
+    Outcome::of(Command::new("git").args(line.split(' ')).current_dir(project.path(folder)))
+        .exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_excluded_folder_may_be_spelled_in_any_way() {
+    let project = project(&["src/a.cu", "third/b.cu"]);
+    project.link("link", "third");
+    project.link("here", ".");
+    let absolute = project.path("link").display().to_string();
+    for path in ["src/../third", "third//", "third/.", "link", "link/", "link/*.cu", &absolute] {
+        assert_eq!(taken(&project, "", &format!("--exclude {path}")), "src/a.cu", "{path}");
+    }
+    assert_eq!(taken(&project, "", "--exclude here"), "src/a.cu third/b.cu");
+    assert_eq!(taken(&project, "", "--exclude *.cu --exclude !a.cu"), "src/a.cu");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_link_or_include_leads_to_an_ignored_file() {
+    let project = project(&["deps/d.h"]);
+    project.write(".gitignore", "deps\n");
+    project.write("a.cu", format!("#include \"deps/d.h\"\n{CUDA}"));
+    project.link("link.h", "deps/d.h");
+    assert_eq!(taken(&project, "", ""), "a.cu");
+    assert_eq!(taken(&project, "", "a.cu --follow-includes"), "a.cu");
+    for line in ["a.cu link.h", "a.cu --follow-includes --no-ignore", ". deps"] {
+        assert_eq!(taken(&project, "", line), "a.cu deps/d.h", "{line}");
+    }
+    project.run(&["a.cu", "--follow-includes", "-oout"]).exits(0);
+    assert!(project.read("out/deps/d.h").contains("hipFree"));
+}
+
+#[test]
+fn the_configuration_of_git_is_honoured() {
+    let project = project(&["a.cu", "deps/d.h"]);
+    git(&project, "", "init -q");
+    git(&project, "", "config include.path more");
+    project.write(".git/more", "[core]\nexcludesFile = my list\nignoreCase\n");
+    project.write("my list", "Deps\n");
+    assert_eq!(taken(&project, "", ""), "a.cu");
+}
+
+#[test]
+fn a_nested_repository_has_its_own_patterns_and_files() {
+    let project = project(&["sub/a.cu", "sub/b.cu", "sub/c.h", "sub/d.cpp", "z.cu", "z.h"]);
+    ["", "sub"].iter().for_each(|folder| git(&project, folder, "init -q"));
+    project.write(".gitignore", "*.h\n");
+    project.write("sub/.gitignore", "*.cu\n");
+    project.write("sub/.git/info/exclude", "d.cpp\n");
+    git(&project, "sub", "add -f a.cu c.h");
+    assert_eq!(taken(&project, "", ""), "sub/a.cu sub/c.h z.cu");
+    project.run(&["-oout"]).exits(0);
+    assert_eq!(project.names_in("out/sub"), [".gitignore", "a.cu", "c.h"]);
+}
+
+#[test]
+fn a_new_name_that_git_ignores_is_told_once() {
+    let project = project(&["a.cu"]);
+    project.write(".gitignore", "*.hip\n");
+    for paths in [&["a.cu"][..], &["."], &[".", "a.cu"]] {
+        let said = project.run(&[&["--rename"], paths].concat()).exits(0).stderr;
+        assert_eq!(said.matches("git ignores its new name").count(), 1, "{paths:?}");
+    }
+}
+
+#[test]
+fn cuda_under_an_unknown_ending_is_a_finding_until_it_is_ported() {
+    let odd = ["a.cu.j2", "b.in", "c.mm", "d.tpl"];
+    let project = project(&[&odd[..], &["a.cu.orig", "README.md.in", "Makefile.in"]].concat());
+    project.write("d.tpl", "__global__ void k(int* p) { *p = threadIdx.x; }\n");
+    let document = parsed(project.run(&["--format=json", "--deny=warning"]).exits(1));
+    let findings = document["findings"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(findings.iter().map(|it| it["path"].as_str().unwrap())), odd);
+    let report = project.run(&["report", "--format=json", "--deny=warning"]).exits(1).stdout;
+    assert!(report.contains("unknown-ending") && report.contains("c.mm"), "{report}");
+    project.run(&[&["-w", "--deny=warning", "."], &odd[..]].concat()).exits(0);
+    project.run(&["--check", "--deny=warning"]).exits(0);
 }

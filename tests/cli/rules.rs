@@ -56,7 +56,7 @@ impl Entry {
         self.beside.iter().for_each(|path| project.write(path, ""));
         self.includer.iter().for_each(|text| project.write("includer.hip", text));
         let mut args: Vec<_> = self.args.iter().map(String::as_str).collect();
-        args.extend(["--format=json", &self.file]);
+        args.extend([&self.file, "--format=json"]);
         let document = parsed(project.run(&args).exits(0));
         let findings = document["findings"].as_array().unwrap().iter();
         findings.map(|one| ["rule", "level"].map(|key| one[key].as_str().unwrap().into())).collect()

@@ -202,3 +202,23 @@ fn its_compilers_end_with_it() {
 fn no_source_is_a_failure() {
     verify(&project(&[("plain.cpp", "int a;\n")]), &[]).exits(2);
 }
+
+#[test]
+fn kernels_that_are_switched_off_in_a_header_get_a_note() {
+    let guarded = |text| format!("#ifndef GUARD\n#define GUARD\n{text}#endif\n");
+    let project = project(&[
+        ("off.cuh", &guarded("#ifdef WITH_GPU\n__global__ void k() {}\n#endif\n")),
+        ("on.cuh", &guarded("__global__ void k() {}\n")),
+        ("off.cu", "#include \"off.cuh\"\n"),
+        ("skips.cu", "#ifdef WITH_GPU\n#include \"on.cuh\"\n#endif\n"),
+        ("defines.cu", "#define WITH_GPU\n#include \"off.cuh\"\n"),
+        ("on.cu", "#include \"on.cuh\"\n"),
+    ]);
+    let noted = |args| {
+        let said = verify(&project, args).exits(0).stderr;
+        let notes = said.lines().filter_map(|it| it.strip_prefix("note: ")?.split(':').next());
+        Vec::from_iter(notes).join(" ")
+    };
+    assert_eq!(noted(&[]), "off.cu skips.cu");
+    assert_eq!(noted(&["-DWITH_GPU"]), "");
+}

@@ -75,6 +75,31 @@ fn a_rename_replaces_no_file() {
     assert_eq!(["a.cu", "a.hip", "b.hip"].map(|name| project.read(name)), [CUDA, "// mine\n", HIP]);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_include_follows_only_a_rename_that_can_be_done() {
+    const INCLUDE: &str = "#include \"m.cu\"\n";
+    // The last holds what a killed run left.
+    for (in_the_way, name) in [(None, "m.cu"), (Some("int other;\n"), "m.cu"), (Some(HIP), "m.hip")]
+    {
+        let project = Project::new(&[("a.cu", INCLUDE), ("m.cu", CUDA), ("z.cu", INCLUDE)]);
+        match in_the_way {
+            Some(text) => project.write("m.hip", text),
+            None => project.set_mode("m.cu", 0o444),
+        }
+        project.run(&["-w", "--rename", "-j1"]).exits(if name == "m.cu" { 2 } else { 0 });
+        for includer in ["a.hip", "z.hip"] {
+            assert!(project.read(includer).contains(name), "{in_the_way:?} {includer}");
+        }
+    }
+    let project = Project::new(&[("a.cu", INCLUDE), ("m.cu", CUDA)]);
+    project.set_mode("m.cu", 0o444);
+    project.run(&["-oout", "--rename", "a.cu"]).exits(0);
+    assert!(project.read("out/a.hip").contains("m.hip"));
+    project.run(&["-w", "--rename", "a.cu"]).exits(0);
+    assert!(project.read("a.hip").contains("m.cu"));
+}
+
 /// A project that was ported in place, and the text of its helper.
 fn helped() -> (Project, String) {
     let project = Project::new(&[("a.cu", NEEDS_HELPER)]);
