@@ -14,7 +14,7 @@ use super::namesakes::Namesakes;
 use super::neighbours::{Evidence, Neighbours};
 use super::parses::{Parsed, Parses};
 use super::walk::Selection;
-use super::{Source, Surroundings};
+use super::{Source, Surroundings, rename};
 use crate::defines::Defines;
 use crate::engine::{Engine, MAX_SIZE};
 use crate::file_kind::FileKind;
@@ -33,6 +33,7 @@ pub struct Headers {
     pub spared: Selection,
     pub neighbours: Neighbours,
     pub namesakes: Namesakes,
+    pub(super) planned: rename::Planned,
     listings: Listings,
     parses: Parses,
     files: Mutex<FxHashMap<OsString, &'static File>>,
@@ -72,6 +73,7 @@ impl Headers {
             spared,
             neighbours: Neighbours::default(),
             namesakes: Namesakes::default(),
+            planned: rename::Planned::default(),
             listings: Listings::default(),
             parses: Parses::default(),
             files: Mutex::default(),
@@ -104,7 +106,9 @@ impl Headers {
     }
 
     pub fn keeps_name(&'static self, path: &Path) -> bool {
-        self.spared.spares(path, &self.root) || self.neighbours.is_in_build_of_layer(self, path)
+        let is_spared =
+            || self.spared.spares(path, &self.root) || rename::is_blocked(path, &self.spared);
+        !self.planned.has(path) && is_spared() || self.neighbours.is_in_build_of_layer(self, path)
     }
 
     pub fn file(&'static self, path: &Path) -> &'static File {
