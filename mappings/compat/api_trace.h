@@ -2,12 +2,13 @@
 #ifndef HIPIFY_COMPAT_API_TRACE_H
 #define HIPIFY_COMPAT_API_TRACE_H
 
-#include <roctracer/roctx.h>
 #include <stdint.h>
 
 #include <mutex>
 #include <set>
 #include <string>
+
+#include "trace_library.h"
 
 #define HIPIFY_TRACE_VERSION 3
 

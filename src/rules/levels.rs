@@ -9,7 +9,7 @@ use crate::finding::Diagnostic;
 use crate::fix::Fix;
 use crate::model::{Context, Reach};
 use crate::syntax::{Directive, DirectiveKind, Kind};
-use crate::table::Role;
+use crate::table::{Role, SIGNS};
 
 pub fn settle(context: &Context, fixes: Vec<Fix>) -> Vec<Diagnostic> {
     let mut disabled: Vec<_> = fixes.iter().filter_map(|fix| fix.disabled.clone()).collect();
@@ -55,6 +55,9 @@ fn concerns_target(context: &Context, diagnostic: &Diagnostic) -> bool {
     match diagnostic.rule {
         Rule::Fp8Format => context.table.may_target(Role::HasOtherFp8),
         Rule::Texture => context.table.may_target(Role::LacksTextures),
+        Rule::SoftwareTexture => {
+            context.table.target.gpu_names().any(|it| SIGNS.amd.has_texture_units(it))
+        }
         Rule::RuntimeCompilation => {
             let call = context
                 .hit_at_offset(diagnostic.span.start)

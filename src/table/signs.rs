@@ -39,6 +39,7 @@ pub struct Amd {
     stems: Vec<String>,
     runtime_headers: Vec<String>,
     pub gpus: Vec<String>,
+    texture_gpus: Vec<String>,
     pub untyped_handles: Vec<String>,
 }
 
@@ -67,6 +68,10 @@ impl Nvidia {
 }
 
 impl Amd {
+    pub fn has_texture_units(&self, gpu: &str) -> bool {
+        begins_with_any(gpu.as_bytes(), &self.texture_gpus)
+    }
+
     pub fn is_stem(&self, text: &[u8]) -> bool {
         self.stems.iter().any(|it| it.as_bytes() == text)
     }

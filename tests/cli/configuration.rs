@@ -2,7 +2,7 @@
 
 use crate::support::Project;
 
-const SOURCE: &str = "cublasHandle_t blas; CUlaunchConfig launch; // cudaFree\n\
+const SOURCE: &str = "cublasHandle_t blas; CUmemRangeFlags launch; // cudaFree\n\
     __global__ void k(int* p) { *p = warpSize; }\n";
 
 fn port(config: impl AsRef<[u8]>, flags: &[&str]) -> String {
@@ -50,7 +50,7 @@ fn the_nearest_one_holds_and_its_paths_start_at_its_folder() {
     ]);
     let diff = project.run(&["lib/src"]).exits(0).stdout;
     assert!(
-        diff.contains("+hipblasHandle_t blas; CUlaunchConfig start;") && !diff.contains("b.cu")
+        diff.contains("+hipblasHandle_t blas; CUmemRangeFlags start;") && !diff.contains("b.cu")
     );
     assert!(project.run(&["lib/src", "--config=hipify.toml"]).stdout.contains("rocblas_handle"));
     assert!(project.run(&["--config=gone.toml"]).exits(2).stderr.contains("gone.toml"));

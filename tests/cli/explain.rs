@@ -37,8 +37,8 @@ fn the_answer_follows_the_options() {
     let project = Project::new(&[]);
     says(&project, &["cublasSgemm"], &["becomes hipblasSgemm\n"]);
     says(&project, &["--libs=roc", "cublasSgemm"], &["becomes rocblas_sgemm\n"]);
-    says(&project, &["CUlaunchConfig"], &["`--rocm 7.0`", "needs-newer-rocm"]);
-    says(&project, &["--rocm=7.0", "CUlaunchConfig"], &["becomes HIP_LAUNCH_CONFIG\n"]);
+    says(&project, &["CUmemRangeFlags"], &["`--rocm 7.0`", "needs-newer-rocm"]);
+    says(&project, &["--rocm=7.0", "CUmemRangeFlags"], &["becomes hipMemRangeFlags\n"]);
     says(&project, &["std::exp"], &["becomes ::exp\n", "device-only"]);
     says(&project, &["--math=off", "std::exp"], &["stays as it is"]);
 

@@ -6,7 +6,8 @@ use crate::formats::parsed;
 use crate::support::Project;
 
 const GONE: &str = "cudaGraphSetConditional();";
-const PTX: &str = r#"__device__ void e(float x) { asm("add.rz.ftz.f32 %0, %0, %0;" : "+f"(x)); }"#;
+const PTX: &str =
+    r#"__device__ void e(float x) { asm("max.xorsign.abs.f32 %0, %0, %0;" : "+f"(x)); }"#;
 
 fn project() -> Project {
     Project::new(&[

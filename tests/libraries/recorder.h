@@ -85,7 +85,8 @@ struct Recorder<Result(Parameters...)> {
 #define hipsparseSpSM_solve RECORDED(hipsparseSpSM_solve)
 #define hipsparseScsr2gebsr_bufferSize RECORDED(hipsparseScsr2gebsr_bufferSize)
 #define hipsparseDgebsr2gebsc_bufferSize RECORDED(hipsparseDgebsr2gebsc_bufferSize)
-#define roctxRangePop RECORDED(roctxRangePop)
+// The port looks this one up by its name, as it would a profiler's.
+extern "C" int roctxRangePop() { return calls << "roctxRangePop()", 0; }
 #define rsmi_num_monitor_devices RECORDED(rsmi_num_monitor_devices)
 #define rsmi_dev_temp_metric_get RECORDED(rsmi_dev_temp_metric_get)
 #define rsmi_dev_power_get RECORDED(rsmi_dev_power_get)

@@ -4,7 +4,7 @@ PHONE = {"width": 375, "height": 700}
 GONE = "cudaGraphKernelNodeSetEnabled"
 EASY = b"cudaStream_t stream;\n"
 NVCC_TEST = b"#ifdef __NVCC__\n#endif\n"
-PTX = b'__device__ void e(float x) { asm("add.rz.ftz.f32 %0, %0, %0;" : "+f"(x)); }\n'
+PTX = b'__device__ void e(float x) { asm("max.xorsign.abs.f32 %0, %0, %0;" : "+f"(x)); }\n'
 LONG_LINE = f"void g() {{ int {'x' * 300} = cudaSuccess, y = cudaErrorNotReady; }}"
 
 
