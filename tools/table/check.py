@@ -52,7 +52,8 @@ def _count_lost(files: Sequence[MappingFile], releases: dict[str, Declarations])
         f"{row['hip']} is not in ROCm {release}"
         for row in rows
         for release in later
-        if row.get("hip") in releases[first] or row.get("since") == release
+        # A row of an earlier release may rest on its headers, which declare more than its bindings.
+        if row.get("hip") in releases[first] or row.get("since") == release == later[-1]
         if row["hip"] not in releases[release]
     }
     print(*sorted(lost), f"{len(lost)} targets missing from the later bindings", sep="\n")
