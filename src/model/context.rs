@@ -250,7 +250,7 @@ impl<'a> Context<'a> {
         self.headers_with(name, export).filter_map(|header| self.open(header))
     }
 
-    pub(super) fn headers_with_role(
+    pub fn headers_with_role(
         &self,
         role: Role,
     ) -> impl Iterator<Item = &'a Unit<'a>> + use<'a, '_> {

@@ -3,8 +3,11 @@
 
 mod arrivals;
 mod barriers;
+mod effects;
+mod guards;
 mod locks;
 mod loops;
+mod places;
 mod polls;
 
 use crate::fix::Fixes;

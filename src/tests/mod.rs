@@ -10,3 +10,4 @@ mod model;
 mod parser;
 mod results;
 mod rules;
+mod waits;

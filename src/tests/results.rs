@@ -63,9 +63,7 @@ fn a_lock_that_cannot_be_taken_in_turns_is_reported() {
     check(
         "__global__ void k(int* m) { while (‹spin-lock›atomicCAS(m, 0, 1)) {} __syncthreads(); atomicExch(m, 0); }",
     );
-    check(
-        "__global__ void k(int* m) { if (threadIdx.x == 0) { while (atomicCAS(m, 0, 1)) {} atomicExch(m, 0); } }",
-    );
+    check("__global__ void k(int* m) { if (threadIdx.x == 0) { while (atomicCAS(m, 0, 1)) {} } }");
     check("__global__ void k(int* t, int i) { while (atomicCAS(t + i, 0, 1)) { i++; } }");
 }
 

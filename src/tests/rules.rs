@@ -189,7 +189,7 @@ fn what_differs_is_reported() {
 #[test]
 fn assumptions_about_warps_are_reported() {
     with_header("enum { FREE = 0, TAKEN = 1 };\n")
-        .check("__device__ void f(int* p, int v) { while (‹spin-lock›atomicCAS(p, FREE, TAKEN) != FREE); while (atomicCAS(p, v, 1)); }");
+        .check("__device__ void f(int* p, int v) { while (‹spin-lock›atomicCAS(p, FREE, TAKEN) != FREE); while ((v = atomicCAS(p, v, 1))); }");
     with_options(|it| it.warp = Warp::Native).check(
         "const int WARP = ‹warp-size-assumed›32; __device__ int f(int i) { return warpSize + i % ‹warp-size-assumed›32 + 32; }",
     );

@@ -3,14 +3,11 @@
 //! All from the taking of a lock to its release goes into a block that one lane runs at a time. The
 //! lane then spins only against other waves, whatever the shape of its loop.
 
-use std::cell::RefCell;
+use rustc_hash::FxHashSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::loops::{
-    base_of, bodies, calls, is_discarded, is_for_one_thread, is_lock_attempt, is_open_loop,
-    loop_around,
-};
+use super::effects::{Attempt, Effects};
+use super::guards::is_for_one_thread;
+use super::loops::{calls, loop_around};
 use crate::catalog::Rule;
 use crate::fix::{Fixes, Layer};
 use crate::model::Context;
@@ -19,52 +16,48 @@ use crate::table::Role;
 
 const IN_TURNS: &str = "HIPIFY_ONE_LANE_AT_A_TIME";
 
-/// What a piece of code does to locks, through the functions that it calls too.
-#[derive(Clone, Copy, Default)]
-struct Effect<'a> {
-    /// The name in its first attempt that no loop of its own repeats.
-    attempt: Option<Node<'a>>,
-    /// The name in its first attempt that one does.
-    spin: Option<Node<'a>>,
-    taken: i32,
-    released: i32,
-    /// It needs other lanes to run with it.
-    is_collective: bool,
-}
+/// How far past a release another release of the same lock is looked for.
+const MOST_LATER_STATEMENTS: usize = 32;
 
 struct Locks<'c, 'a> {
-    context: &'c Context<'a>,
-    /// By the body of a function.
-    effects: RefCell<FxHashMap<Node<'a>, Effect<'a>>>,
+    effects: Effects<'c, 'a>,
 }
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     if !context.sees(Role::Lock) {
         return;
     }
-    let locks = Locks { context, effects: RefCell::default() };
+    let locks = Locks { effects: Effects::new(context) };
     let (mut is_served, mut unserved) = (FxHashSet::default(), Vec::new());
     let takes_lock = |function: Node<'a>| {
-        let effect = function.body().map(|body| locks.of_body(body.opened())).unwrap_or_default();
-        effect.attempt.is_some() || effect.taken > effect.released
+        let effect = function.body().map(|body| locks.effects.of_body(body.opened()));
+        effect.is_some_and(|it| it.attempt.is_some() || !it.held.is_empty())
     };
     let mut done_until = 0;
     for call in context.calls_reaching(Role::Lock, takes_lock) {
-        let Some((statement, name)) = locks.spinning_statement(call) else { continue };
-        let is_safe =
-            call.first_token() < done_until || is_in_turns(call) || votes(context, statement);
-        let last = locks.last_statement(statement);
-        match last.filter(|&last| !is_safe && locks.can_take_turns(statement, last)) {
-            _ if is_safe => {}
-            Some(last) if !is_for_one_thread(statement) => {
-                take_turns(context, statement, last, fixes);
+        let Some((statement, attempt)) = locks.spinning_statement(call) else { continue };
+        is_served.extend(context.callees(call).iter().map(|callee| callee.node));
+        if call.first_token() < done_until
+            || is_in_turns(call)
+            || statement.is_some_and(|it| votes(context, it))
+        {
+            continue;
+        }
+        let section = statement.and_then(|first| Some((first, locks.last_statement(first)?)));
+        match section {
+            Some((first, last))
+                if !attempt.may_be_ordered() && locks.can_take_turns(first, last) =>
+            {
+                take_turns(context, first, last, fixes);
                 done_until = last.tokens().end;
             }
-            _ if is_for_one_thread(statement) => {}
-            _ => unserved
-                .push((name, statement.function().filter(|&it| last.is_none() && takes_lock(it)))),
+            _ if attempt.is_guarded || is_for_one_thread(context, call) => {}
+            _ => {
+                let is_left_held = statement.is_some() && section.is_none();
+                let function = call.function().filter(|&it| is_left_held && takes_lock(it));
+                unserved.extend(call.callee_path().map(|name| (name, function)));
+            }
         }
-        is_served.extend(context.callees(call).iter().map(|callee| callee.node));
     }
     // A function that only takes a lock is judged at each of its calls, if the file has any.
     for (name, _) in
@@ -75,124 +68,40 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
 }
 
 impl<'a> Locks<'_, 'a> {
-    fn of_body(&self, body: Node<'a>) -> Effect<'a> {
-        if let Some(&known) = self.effects.borrow().get(&body) {
-            return known;
-        }
-        // A function that calls itself adds nothing the second time.
-        self.effects.borrow_mut().insert(body, Effect::default());
-        let effect = self.context.guarded(|| self.of(body)).unwrap_or_default();
-        self.effects.borrow_mut().insert(body, effect);
-        effect
-    }
-
-    fn of_call(&self, call: Node<'a>) -> Effect<'a> {
-        let (context, name) = (self.context, call.callee_path());
-        if calls(context, call, Role::Lock) {
-            let attempt = name.filter(|_| is_lock_attempt(context, call));
-            return Effect { attempt, released: is_discarded(call).into(), ..Effect::default() };
-        }
-        let is_warp_call = name
-            .and_then(|it| context.table.name(it.name()))
-            .is_some_and(|it| context.table.rows(it).any(|row| row.origin.library == "warp"));
-        let effect =
-            bodies(context, call).first().map(|&body| self.of_body(body)).unwrap_or_default();
-        Effect {
-            attempt: effect.attempt.and(name),
-            spin: effect.spin.filter(|_| effect.taken > effect.released).and(name),
-            taken: (effect.taken - effect.released).max(0),
-            released: if effect.attempt.is_some() {
-                0
-            } else {
-                (effect.released - effect.taken).max(0)
-            },
-            is_collective: effect.is_collective
-                || is_warp_call
-                || calls(context, call, Role::Barrier)
-                || name.is_some_and(|it| it.name() == b"sync"),
-        }
-    }
-
-    fn of(&self, code: Node<'a>) -> Effect<'a> {
-        let mut all = Effect::default();
-        for call in code.subtree().filter(|it| it.is(NodeKind::Call)) {
-            let mut effect = self.of_call(call);
-            if let Some(around) =
-                loop_around(call).filter(|&it| effect.attempt.is_some() && code.contains(it))
-            {
-                effect.spin = effect.attempt.take().filter(|_| self.spins(around, call));
-                effect.taken += i32::from(effect.spin.is_some());
-            }
-            all = Effect {
-                attempt: all.attempt.or(effect.attempt),
-                spin: all.spin.or(effect.spin),
-                taken: all.taken.saturating_add(effect.taken),
-                released: all.released.saturating_add(effect.released),
-                is_collective: all.is_collective || effect.is_collective,
-            };
-        }
-        all
-    }
-
-    /// The loop repeats the attempt on one address. One that probes a table moves on to another.
-    fn spins(&self, around: Node<'a>, attempt: Node<'a>) -> bool {
-        let is_changed = |name: Node<'a>| {
-            around.subtree().take(8 * LONGEST_LOOK).any(|it| match it.kind() {
-                NodeKind::Declarator => it.name() == name.name(),
-                _ => {
-                    (it.is(NodeKind::Assignment) || matches!(it.operator(), b"++" | b"--"))
-                        && it.first_child().is_some_and(|it| it.text() == name.name())
-                }
-            })
-        };
-        let address = attempt.arguments().next().into_iter().flat_map(Node::subtree);
-        let is_tight = around.child(NodeKind::Head).is_some_and(|head| head.contains(attempt))
-            || around.subtree().all(|it| {
-                !matches!(it.operator(), b"++" | b"--" | b"+=")
-                    || it.first_token() > attempt.first_token()
-                        && it.ancestors().any(|it| it.name() == b"if" && it.contains(attempt))
-            });
-        is_open_loop(around)
-            && is_tight
-            && !address.take(16).any(|it| it.is(NodeKind::Path) && is_changed(it))
-    }
-
-    /// The loop that repeats this call until it has a lock, or the call itself if it does that.
-    fn spinning_statement(&self, call: Node<'a>) -> Option<(Node<'a>, Node<'a>)> {
-        let effect = self.of_call(call);
-        match effect.attempt {
-            Some(name) => Some((loop_around(call).filter(|&it| self.spins(it, call))?, name)),
-            None => Some((call, effect.spin?)),
-        }
+    /// The loop that repeats this call until it has a lock, or the call itself if it does that. A
+    /// retry by `goto` has no such statement.
+    fn spinning_statement(&self, call: Node<'a>) -> Option<(Option<Node<'a>>, Attempt<'a>)> {
+        let effect = self.effects.of_call(call);
+        let repeated = effect.attempt.and_then(|attempt| {
+            let around = loop_around(call).filter(|&it| self.effects.spins(it, &attempt));
+            (around.is_some() || self.effects.retries_by_goto(&attempt))
+                .then_some((around, attempt))
+        });
+        repeated.or(effect.spin.map(|attempt| (Some(call), attempt)))
     }
 
     /// The statement of the same block after which every lock that was taken is released.
     fn last_statement(&self, first: Node<'a>) -> Option<Node<'a>> {
-        let addresses = first
-            .subtree()
-            .filter(|&it| calls(self.context, it, Role::Lock))
-            .filter_map(|it| it.arguments().next());
-        let words: Vec<_> = addresses.map(|it| it.spelling()).take(4).collect();
-        let stores_to_lock = |it: &Node<'a>| {
-            let target = it.first_child().filter(|_| it.operator() == b"=");
-            target.is_some_and(|it| {
-                words.iter().any(|word| {
-                    word.strip_prefix(b"&") == Some(&it.spelling())
-                        || it.operator() == b"*" && *word == base_of(it).spelling()
-                })
-            })
-        };
         let is_in_block = first.parent().is_some_and(|it| it.is(NodeKind::Block));
-        let mut held = 0;
-        let following =
-            std::iter::successors(Some(first), |it| it.next_sibling().filter(|_| is_in_block));
-        following.take(LONGEST_LOOK).find(|&statement| {
-            let effect = self.of(statement);
-            held += effect.taken
-                - effect.released
-                - statement.subtree().filter(stores_to_lock).count() as i32;
-            held <= 0
-        })
+        let next = |it: &Node<'a>| it.next_sibling().filter(|_| is_in_block);
+        let mut all = self.effects.of(first);
+        let (taken, mut last) = (all.held.clone(), first);
+        let mut following = std::iter::successors(next(&first), next).take(LONGEST_LOOK);
+        while !all.held.is_empty() {
+            last = following.next()?;
+            all.extend(self.effects.of(last));
+        }
+        // If the lock is released again, the first release was on one path only, or set another state.
+        for statement in following.take(if taken.is_empty() { 0 } else { MOST_LATER_STATEMENTS }) {
+            let effect = self.effects.of(statement);
+            if effect.spin.is_some() || effect.attempt.is_some() || effect.is_collective {
+                break;
+            }
+            if effect.released.iter().any(|it| taken.contains(it)) {
+                last = statement;
+            }
+        }
+        Some(last)
     }
 
     /// Braces around these statements, and a loop around those, change nothing but the order of lanes.
@@ -215,7 +124,9 @@ impl<'a> Locks<'_, 'a> {
         first.is_statement()
             && !first.syntax.has_directive_within(tokens.start, tokens.end - 1)
             && tokens.clone().all(|at| first.syntax.text(at) != b"goto")
-            && section.clone().all(|it| !self.of(it).is_collective && !it.subtree().any(leaves))
+            && section
+                .clone()
+                .all(|it| !self.effects.of(it).is_collective && !it.subtree().any(leaves))
             && (declared.is_empty()
                 || !later
                     .flat_map(Node::subtree)

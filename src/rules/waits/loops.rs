@@ -1,8 +1,13 @@
 //! What the rules about waits ask of loops and calls.
 
-use crate::model::{Constness, Context};
+use std::ops::Range;
+
+use crate::model::Context;
 use crate::syntax::{Node, NodeKind};
 use crate::table::{Helper, Role};
+
+/// How much of one loop or function is looked at. It keeps time linear.
+pub const MOST_NODES: usize = 2048;
 
 /// It counts nothing, so only what it reads can end it.
 pub fn is_open_loop(node: Node) -> bool {
@@ -33,12 +38,46 @@ pub fn calls<'a>(context: &Context<'a>, call: Node<'a>, role: Role) -> bool {
         && call.callee_path().is_some_and(|it| context.table.has_role(it.name(), role))
 }
 
-/// An atomic call that takes a lock if it is free: it expects, or else stores, a constant.
-pub fn is_lock_attempt<'a>(context: &Context<'a>, call: Node<'a>) -> bool {
-    let is_constant = |operand: Node<'a>| context.constness(operand) == Constness::Constant;
-    calls(context, call, Role::Lock)
-        && !is_discarded(call)
-        && call.arguments().nth(1).is_some_and(is_constant)
+/// The tokens of a loop's condition.
+pub fn condition_of(around: Node) -> Range<usize> {
+    let (syntax, head) = (around.syntax, around.child(NodeKind::Head));
+    let inside = head.map_or(0..0, |it| it.first_token() + 1..it.tokens().end);
+    let mut ends = syntax.top_level(inside.clone()).filter(|&at| syntax.is(at, b';'));
+    ends.next().zip(ends.next()).map_or(inside, |(first, second)| first + 1..second)
+}
+
+/// The heads of the `if`s and inner loops that decide whether a part of a loop runs.
+pub fn tests_between<'a>(node: Node<'a>, around: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    let controls = node.ancestors().take_while(move |&it| it != around);
+    controls.flat_map(|it| it.children().take(16)).filter(|it| it.is(NodeKind::Head))
+}
+
+/// The heads of the tests under which a jump leaves a loop.
+pub fn exit_tests(around: Node) -> Vec<Node> {
+    let jumps = around.subtree().take(MOST_NODES).filter(|&it| {
+        it.is(NodeKind::Return)
+            || it.is(NodeKind::Path)
+                && (it.name() == b"break" && loop_around(it) == Some(around)
+                    || it.syntax.text(it.first_token() - 1) == b"goto")
+    });
+    jumps.take(16).flat_map(|it| tests_between(it, around)).collect()
+}
+
+/// What an assignment, an increment or a decrement writes to.
+pub fn target_of(node: Node) -> Option<Node> {
+    let writes = node.is(NodeKind::Assignment) || matches!(node.operator(), b"++" | b"--");
+    node.first_child().filter(|_| writes).map(Node::unparenthesized)
+}
+
+/// As in `atomicAdd(p, 0)` or `atomicCAS(p, 1, 1)`, which change nothing.
+pub fn is_atomic_read<'a>(context: &Context<'a>, call: Node<'a>) -> bool {
+    calls(context, call, Role::Atomic)
+        && match Vec::from_iter(call.arguments().skip(1).take(3))[..] {
+            [] => true,
+            [operand] => context.constant(operand) == Some(0),
+            [expected, desired] => expected.spelling() == desired.spelling(),
+            _ => false,
+        }
 }
 
 pub fn is_discarded(call: Node) -> bool {
@@ -65,37 +104,21 @@ pub fn base_of(mut node: Node) -> Node {
     }
 }
 
-/// Only the first thread of a block gets here, so no other lane of its wave can be in its way.
-pub fn is_for_one_thread<'a>(node: Node<'a>) -> bool {
-    let tests_thread = |head: Node<'a>| {
-        let is_index = |it: Node<'a>| {
-            it.is(NodeKind::Member)
-                && it
-                    .first_child()
-                    .is_some_and(|it| it.name() == Role::ThreadIndex.first_name().as_bytes())
-        };
-        let test = head.only_child().map(Node::unparenthesized).filter(|it| it.operator() == b"==");
-        test.and_then(Node::sides).is_some_and(|(left, right)| is_index(left) && right.is_zero())
-    };
-    let is_guarded = |inner: Node<'a>| {
-        let head = inner.parent().filter(|it| it.name() == b"if").and_then(Node::first_child);
-        head.is_some_and(|head| head.next_sibling() == Some(inner) && tests_thread(head))
-    };
-    node.and_ancestors().any(is_guarded)
-}
-
 /// It names the thread's index or rank, or a variable that was initialized from that.
 pub fn depends_on_thread<'a>(context: &Context<'a>, node: Node<'a>) -> bool {
     follows_to_thread(context, node, 3)
 }
 
 fn follows_to_thread<'a>(context: &Context<'a>, node: Node<'a>, depth: usize) -> bool {
-    node.subtree().take(32).filter(|it| it.is(NodeKind::Path)).any(|path| {
-        let initializer = || context.resolve(path).first().and_then(|it| it.node.initializer());
-        context.table.has_role(path.name(), Role::ThreadRank)
-            || depth > 0
-                && initializer().is_some_and(|it| follows_to_thread(context, it, depth - 1))
-    })
+    // A barrier that counts or votes gives every thread of the block the same answer.
+    !calls(context, node.only_child().unwrap_or(node), Role::Barrier)
+        && !calls(context, node, Role::Barrier)
+        && node.subtree().take(32).filter(|it| it.is(NodeKind::Path)).any(|path| {
+            let initializer = || context.resolve(path).first().and_then(|it| it.node.initializer());
+            context.table.has_role(path.name(), Role::ThreadRank)
+                || depth > 0
+                    && initializer().is_some_and(|it| follows_to_thread(context, it, depth - 1))
+        })
 }
 
 /// The file or a header includes libcu++'s atomics or barriers, or what a port has in their place.
