@@ -6,6 +6,7 @@ use super::draft::{Draft, Span};
 use super::paths::unquoted;
 use super::table::{FLAGS, FlagRow, LIBRARIES, Pairs, Value};
 use crate::catalog::Rule;
+use crate::finding::Diagnostic;
 use crate::syntax::is_name_byte;
 use crate::table::TOOLKIT;
 
@@ -32,6 +33,11 @@ pub trait FlagSyntax {
 
     /// Flags that follow a value which is known only when the build runs.
     fn choose(&self, value: &[u8], choices: &Pairs) -> Option<Vec<u8>>;
+
+    /// Whether a variable in the value brings commas, at which nvcc would part it.
+    fn hides_list(&self, _value: &[u8]) -> bool {
+        false
+    }
 }
 
 /// The name, and what follows any `=`.
@@ -136,6 +142,20 @@ pub fn port_library(
     true
 }
 
+/// Ports the bare names in a list that any of these bytes part.
+pub fn port_libraries(
+    draft: &mut Draft,
+    list: &Span,
+    separators: &[u8],
+    flag_syntax: &mut dyn FlagSyntax,
+) {
+    let mut start = list.start;
+    for name in draft.text(list).split(|byte| separators.contains(byte)) {
+        port_library(draft, &(start..start + name.len()), "", flag_syntax);
+        start += name.len() + 1;
+    }
+}
+
 /// Past any calls of Make's functions that go on with a word, as in `sm_$(subst .,,$(GPU))`.
 fn end_of_calls(source: &[u8], word_end: usize) -> usize {
     let mut depth = 0_usize;
@@ -157,8 +177,15 @@ fn end_of_calls(source: &[u8], word_end: usize) -> usize {
 }
 
 /// nvcc takes a list where clang takes one value: `-DA,B` is `-DA -DB`.
-fn repeat_flag(draft: &mut Draft, list: &Span, flag: &[u8], flag_syntax: &dyn FlagSyntax) {
+fn repeat_flag(draft: &mut Draft, list: &Span, flag: &[u8], flag_syntax: &mut dyn FlagSyntax) {
     let (text, mut depth) = (draft.text(list), 0_usize);
+    if flag == b"-l" {
+        port_libraries(draft, list, b",", flag_syntax);
+    }
+    if flag_syntax.hides_list(text) {
+        let name = [flag, text].concat();
+        draft.raise(Diagnostic::new(Rule::UnsupportedFlag, list.clone(), &name[..]));
+    }
     let joint = [flag_syntax.separator(list).as_bytes(), flag].concat();
     // What the shell makes of quotes and backslashes decides which commas nvcc sees.
     for (at, byte) in text.iter().enumerate().take_while(|(_, byte)| !b"\"'\\".contains(byte)) {
@@ -220,6 +247,9 @@ impl Usage<'_> {
         }
         match (row.values.get(value).map(str::as_bytes), row.value) {
             (Some(twin), _) => self.rewrite(draft, flag_syntax, twin),
+            (None, None) if to.is_some_and(|twin| self.is_beside(draft.source, twin)) => {
+                self.rewrite(draft, flag_syntax, b"")
+            }
             (None, None) => to.into_iter().for_each(|twin| self.rewrite(draft, flag_syntax, twin)),
             (None, Some(Value::Optional)) => {
                 let twins: Option<Vec<_>> =
@@ -265,6 +295,15 @@ impl Usage<'_> {
             }
         }
         true
+    }
+
+    /// This other flag stands right before or after, as in `-G -g`.
+    fn is_beside(&self, source: &[u8], other: &[u8]) -> bool {
+        let is_edge = |byte: Option<&u8>| byte.is_none_or(|it| b" \t\r\n\")".contains(it));
+        let before = source[..self.flag.start].strip_suffix(b" ");
+        let after = source[self.flag.end..].strip_prefix(b" ");
+        before.and_then(|it| it.strip_suffix(other)).is_some_and(|it| is_edge(it.last()))
+            || after.and_then(|it| it.strip_prefix(other)).is_some_and(|it| is_edge(it.first()))
     }
 
     fn rewrite(&self, draft: &mut Draft, flag_syntax: &mut dyn FlagSyntax, flags: &[u8]) {

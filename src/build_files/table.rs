@@ -195,6 +195,7 @@ pub struct CMake {
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct CMakeLists {
     pub toolkit_settings: Names,
+    pub idle_properties: Names,
     pub compilers: Names,
     pub device_outputs: Names,
     pub unsupported: Names,

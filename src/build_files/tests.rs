@@ -1,3 +1,5 @@
+mod indirect;
+
 use std::path::Path;
 
 use bstr::ByteSlice;
@@ -99,10 +101,9 @@ fn erased_flags_take_their_lines_along() {
 
 #[test]
 fn built_in_rules_get_the_gpus() {
-    assert_eq!(
-        port(Make, "CXX = nvcc\napp: a.o\n"),
-        "HIP_ARCH ?= gfx942\n\nCXX = hipcc --offload-arch=$(HIP_ARCH)\napp: a.o\n"
-    );
+    let ported = port(Make, "CXX = nvcc\napp: a.o\n");
+    assert!(ported.starts_with("HIP_ARCH ?= gfx942\n"), "{ported}");
+    assert!(ported.ends_with("CXX = hipcc --offload-arch=$(HIP_ARCH)\napp: a.o\n"), "{ported}");
 }
 
 #[test]
@@ -250,6 +251,7 @@ const PIECES: &[&str] = &[
     "-lcudart ",
     "-I/usr/local/cuda/lib64 ",
     "$(if ",
+    "$(addprefix -Xcompiler ,",
     "$(shell which ",
     "define ",
     "ifeq ",

@@ -13,9 +13,11 @@ pub fn headers_folder(root: &Path, ports_build_files: bool) -> Option<PathBuf> {
     if root.join(Helper::FOLDER).exists() {
         return None;
     }
-    let text = super::read(&root.join("CMakeLists.txt"), MOST_BYTES).ok()?;
-    let folders = build_files::installed_header_folders(&text)
+    let text = |name: &str| super::read(&root.join(name), MOST_BYTES).unwrap_or_default();
+    let copied = build_files::copied_header_folders(&text("Makefile"));
+    let folders = build_files::installed_header_folders(&text("CMakeLists.txt"))
         .into_iter()
+        .chain(copied.into_iter().filter(|it| root.join(it).is_dir()))
         .map(|it| root::tidy(&root.join(it)));
     let mut folders = folders
         .filter(|it| it.starts_with(root) && it.canonicalize().is_ok_and(|real| real == *it));

@@ -123,7 +123,14 @@ impl Project {
         let is_on_path = self.engine.options.is_for_one_compile
             || (self.engine.options.style == Style::Both
                 && !matches!(source.kind, FileKind::Build(_)));
-        let helpers = if is_on_path { HelperPlace::OnPath } else { HelperPlace::Beneath(&way) };
+        // The build copies a template to another folder, from which no relative path would hold.
+        let is_template = source.path.extension().is_some_and(|it| it == "in");
+        let helpers = match source.kind {
+            _ if is_on_path => HelperPlace::OnPath,
+            FileKind::Build(_) => HelperPlace::Beneath(&way),
+            _ if is_template => HelperPlace::Inline,
+            _ => HelperPlace::Beneath(&way),
+        };
         let port = || {
             let (original, port) = match self.headers.take_parsed(source) {
                 Some((parsed, file)) => {

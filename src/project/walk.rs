@@ -211,6 +211,7 @@ impl Walk<'_> {
         let selection = self.selection;
         let mut ignores = selection.honours_gitignore.then(|| Ignores::above(top, self.root));
         let mut entries = WalkDir::new(top).into_iter();
+        let mut build_folders = Vec::new();
         while let Some(entry) = entries.next() {
             let entry = match entry {
                 Ok(entry) => entry,
@@ -222,6 +223,9 @@ impl Walk<'_> {
             };
             let (path, name, file_type) = (entry.path(), entry.file_name(), entry.file_type());
             let (kind, is_folder) = (selection.kind_of(Path::new(name)), file_type.is_dir());
+            if name == "CMakeCache.txt" && entry.depth() > 1 && selection.mirror.is_none() {
+                build_folders.extend(path.parent().map(Path::to_owned));
+            }
             if !is_folder && own_files::is_staged(name) {
                 self.found.litter.push(path.to_owned());
                 continue;
@@ -268,6 +272,28 @@ impl Walk<'_> {
                     }
                 }
             }
+        }
+        build_folders.sort();
+        build_folders.iter().for_each(|folder| self.drop_generated(folder));
+    }
+
+    /// Takes back what was found in a folder that CMake builds in, but for what was asked for there.
+    /// The folder shows itself only by its cache, and a look for that in each would cost a call.
+    fn drop_generated(&mut self, folder: &Path) {
+        if self.root.starts_with(folder) || folder.join("CMakeLists.txt").exists() {
+            return;
+        }
+        let given = Vec::from_iter(self.given.iter().filter(|it| it.starts_with(folder)));
+        let stays =
+            |path: &Path| !path.starts_with(folder) || given.iter().any(|it| path.starts_with(it));
+        let (count, found) = (self.found.sources.len(), &mut self.found);
+        found.sources.retain(|source| stays(&source.path));
+        found.odd.retain(|path| stays(path));
+        found.skipped.retain(|(path, _)| stays(path));
+        found.remarks.retain(|(path, _)| stays(path));
+        found.linked.retain(|(path, _)| stays(path));
+        if found.sources.len() < count && !stays(folder) {
+            self.skip(folder, "CMake builds in it; name it to port it");
         }
     }
 

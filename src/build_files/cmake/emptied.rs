@@ -35,6 +35,7 @@ fn is_idle(source: &[u8], command: &Command) -> bool {
         ("add_compile_options" | "add_link_options" | "add_definitions" | "link_libraries", _) => 0,
         ("target_compile_options" | "target_link_options" | "target_link_libraries", _) => 1,
         ("list" | "string", b"APPEND" | b"PREPEND") => 2,
+        ("set_target_properties", _) => return texts().next_back() == Some(b"PROPERTIES"),
         ("set", name) => return texts().skip(1).eq([&[b"${", name, b"}"].concat()[..]]),
         _ => return false,
     };

@@ -172,6 +172,11 @@ fn port_properties(draft: &mut Draft, command: &Command) {
                     &rest[if command.name == "set_property" { rest.len() - 1 } else { surplus }];
                 draft.replace(value.span.start..last.span.end, format!("\"${{{GPUS}}}\""));
             }
+            (name, _) if CMAKE.lists.idle_properties.has(name) => match command.name.as_str() {
+                "set_property" => draft.erase(command.span.clone()),
+                "set_target_properties" => pair.iter().for_each(|it| draft.erase(it.span.clone())),
+                _ => {}
+            },
             _ => {}
         }
     }

@@ -13,6 +13,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::draft::Draft;
 use super::paths;
+use crate::catalog::Rule;
+use crate::table::Helper;
 use lexer::{Argument, Command};
 
 /// The name and the text of what a file that enables HIP includes. Its function runs when the folder's
@@ -76,12 +78,25 @@ pub fn port(draft: &mut Draft, original: &[u8]) {
         language::port(draft, command, &mut file);
         find_cuda::port(draft, command, &mut file);
         options::port(draft, command, &file);
+        check_installed_files(draft, command);
         names::port(draft, command, &mut file);
     }
     if file.enables_hip {
         commands.iter().for_each(|command| language::raise_minimum(draft, command));
     }
     paths::follow_renames(draft, &listfile.comments);
+}
+
+/// Headers that are installed one by one leave their helpers behind.
+fn check_installed_files(draft: &mut Draft, command: &Command) {
+    let source = draft.source;
+    if command.name == "install"
+        && command.text(source, 0) == b"FILES"
+        && let Some(header) = command.arguments.iter().find(|it| it.text(source).ends_with(b".cuh"))
+        && !source.split_str(Helper::FOLDER).skip(1).any(|rest| !rest.starts_with(b"/setup"))
+    {
+        draft.report(Rule::InstalledAlone, header.inner.clone());
+    }
 }
 
 /// The folders that `install(DIRECTORY)` copies to a place for headers, from the file's own folder.

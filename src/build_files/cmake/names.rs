@@ -39,6 +39,9 @@ fn port_keyword(draft: &mut Draft, command: &Command, index: usize, file: &mut F
         .filter(|_| !file.own_names.contains(text) && !matches!(text, b"toolkit" | b"cuda_driver"));
     let header_twin = draft.table.headers_for(text).and_then(|mut own| own.pop());
     match (command.name.as_str(), text, library) {
+        (_, b"TARGET", _) if command.is_condition() => {
+            port_target_test(draft, command, index, file)
+        }
         ("target_link_libraries" | "link_libraries", _, Some(library)) => {
             link(draft, command, span, library, file, true);
         }
@@ -76,6 +79,18 @@ fn port_keyword(draft: &mut Draft, command: &Command, index: usize, file: &mut F
             draft.replace(span, "HIP");
         }
         _ => {}
+    }
+}
+
+/// A twin with no package is no target, so the test is whether its file is found.
+fn port_target_test(draft: &mut Draft, command: &Command, index: usize, file: &File) {
+    let name = command.text(draft.source, index + 1).strip_prefix(b"CUDA::");
+    let twin = name.and_then(|name| LIBRARIES.get(name)?.twin(draft.options.libs));
+    let Some(Twin { library, package: None, .. }) = twin else { return };
+    let test = command.arguments[index].span.start..command.arguments[index + 1].span.end;
+    if draft.replace(test, format!("{library}_LIBRARY")) {
+        let start = if command.name == "elseif" { file.outermost } else { command.span.start };
+        draft.lines_before(start, &format!("find_library({library}_LIBRARY {library})"));
     }
 }
 

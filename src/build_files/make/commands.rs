@@ -51,7 +51,9 @@ pub fn complete(draft: &mut Draft, statements: &[Statement], make: &mut Make) {
         if matches!(statement.kind, Kind::Rule) {
             let holds = words.iter().take_while(|word| source[word.span.start] != b'|');
             let mut holds = holds.map(|word| variables.word(word) & (ANY_SOURCE | OBJECT));
-            let first = holds.next().unwrap_or_default();
+            let by_suffix =
+                || Some(variables.word(&source_suffix(source, statement)?) & ANY_SOURCE);
+            let first = holds.next().or_else(by_suffix).unwrap_or_default();
             prerequisites =
                 Prerequisites { first, all: holds.fold(first, |all, holds| all | holds) };
         }
@@ -67,9 +69,10 @@ pub fn complete(draft: &mut Draft, statements: &[Statement], make: &mut Make) {
                 )
             };
             if compiler & NVCC == 0 {
-                if is_relocatable && command.links_cuda_objects(source) {
+                if is_relocatable && command.links_cuda_objects(source, prerequisites) {
                     let linker = format!("hipcc -fgpu-rdc {}", gpu_flag(make));
                     draft.replace(command.program.clone(), linker);
+                    command.check_archives(draft);
                     command.choose_languages(draft);
                 } else if in_file & (NVCC | CUDA_LIBRARY) != 0 {
                     command.name_platform(draft, make);
@@ -103,9 +106,25 @@ pub fn complete(draft: &mut Draft, statements: &[Statement], make: &mut Make) {
             draft.insert(word.span.end, " -ffat-lto-objects");
         }
     }
+    make.needs_built_in_language = in_file & OBJECT != 0 && leaves_cxx_to_make(source, make);
     if !runs_nvcc && own_gpus.is_none() && in_file & ARCHITECTURE == 0 {
         name_gpus_with_compiler(draft, statements, make);
     }
+}
+
+/// The `.cc` of a suffix rule such as `.cc.o:`, which stands for its prerequisite.
+fn source_suffix(source: &[u8], rule: &Statement) -> Option<Word> {
+    let target = source[rule.span.clone()].split_once_str(":")?.0.trim_ascii_end();
+    let suffix = target.strip_suffix(b".o").filter(|it| it.rfind_byte(b'.') == Some(0))?;
+    Some(Word { span: rule.span.start..rule.span.start + suffix.len(), is_last: true })
+}
+
+/// nvcc is the C++ compiler, and the file has no rule or language of its own for C++ sources.
+fn leaves_cxx_to_make(source: &[u8], make: &Make) -> bool {
+    let holds = |name: &str| make.variables.variable(name.as_bytes());
+    holds("CXX") & NVCC != 0
+        && (holds("CXX") | holds("CXXFLAGS") | holds("CPPFLAGS")) & LANGUAGE == 0
+        && !["COMPILE.c", ".cpp.o:", "%.o: %.cpp"].iter().any(|it| source.contains_str(it))
 }
 
 /// Some object has device code that is linked only with the program.
@@ -153,9 +172,21 @@ impl<'a> Command<'a> {
     }
 
     /// An MPI wrapper adds libraries of its own, so hipcc cannot stand in for it.
-    fn links_cuda_objects(&self, source: &[u8]) -> bool {
-        self.holds & (NO_LINK | OBJECT | CUDA_LIBRARY) == OBJECT | CUDA_LIBRARY
+    /// A library among the prerequisites counts as an object, since `-l` may name it.
+    fn links_cuda_objects(&self, source: &[u8], prerequisites: Prerequisites) -> bool {
+        (self.holds | prerequisites.all & OBJECT) & (NO_LINK | OBJECT | CUDA_LIBRARY)
+            == OBJECT | CUDA_LIBRARY
             && !mentions(&source[self.program.clone()], &["mpi"])
+    }
+
+    /// hipcc passes over the device code in an archive while it also compiles a host source.
+    fn check_archives(&self, draft: &mut Draft) {
+        let has_archive = self.holds & OBJECT == 0
+            || self.arguments.iter().any(|(span, _)| draft.text(span).ends_with(b".a"));
+        let host = self.arguments.iter().find(|(_, holds)| holds & (CXX_SOURCE | C_SOURCE) != 0);
+        if let Some(&(span, _)) = host.filter(|_| has_archive) {
+            draft.report(Rule::SourceInDeviceLink, span.clone());
+        }
     }
 
     fn lacks_gpus(&self, source: &[u8], make: &Make) -> bool {

@@ -1,7 +1,9 @@
 //! Ports a Makefile. The project's variables keep their names, so overriding them still works.
 
 mod commands;
+mod installs;
 mod lexer;
+mod lists;
 pub mod switch;
 mod toolkit;
 mod uses;
@@ -16,10 +18,11 @@ use super::paths::{self, unquoted};
 use super::table::Pairs;
 use crate::catalog::Rule;
 use crate::syntax::lines::text_start;
+pub use installs::copied_header_folders;
 use lexer::{Kind, Statement};
 use uses::Uses;
-use variables::{NVCC, Variables, names_gpus};
-use words::{is_operator, sole_reference};
+use variables::{COMMA_LIST, NVCC, Variables, names_gpus};
+use words::{is_operator, references, sole_reference};
 
 /// The variable for the target GPUs, where the file has none of its own.
 const GPUS: &str = "HIP_ARCH";
@@ -32,6 +35,8 @@ struct Make<'a> {
     /// The first place that needs [`GPUS`].
     needs_gpus: Option<Span>,
     needs_rocm_path: bool,
+    /// Make's built-in rule may give a C++ file to hipcc.
+    needs_built_in_language: bool,
 }
 
 pub fn port(draft: &mut Draft) {
@@ -51,11 +56,13 @@ pub fn port(draft: &mut Draft) {
         has_cuda_sources: source.contains_str(".cu"),
         needs_gpus: None,
         needs_rocm_path: false,
+        needs_built_in_language: false,
     };
 
     let Uses { for_nvcc, for_host, for_other_gpu_flags, for_libraries } =
         Uses::of(source, &statements, &variables);
     toolkit::port_file_tests(draft);
+    lists::port(draft, &mut make);
     for statement in &statements {
         let words = &statement.words.own;
         match &statement.kind {
@@ -145,6 +152,10 @@ impl Make<'_> {
         if self.needs_rocm_path && !self.variables.is_assigned(b"ROCM_PATH") {
             lines += "ROCM_PATH ?= $(shell hipconfig --rocmpath)\n";
         }
+        if self.needs_built_in_language {
+            lines += "# Make's built-in rule for C++ makes host code.\n";
+            lines += &format!("COMPILE.cc += {} -x c++\n", toolkit::PLATFORM_FLAG);
+        }
         if !lines.is_empty() {
             draft.lines_before(top(draft, statements), &(lines + "\n"));
         }
@@ -197,6 +208,11 @@ impl FlagSyntax for Make<'_> {
 
     fn after_host_flags(&self) -> &'static str {
         " -Xarch_device -fno-fast-math"
+    }
+
+    fn hides_list(&self, value: &[u8]) -> bool {
+        value.find_byteset(b"\"'\\").is_none()
+            && references(value).any(|(name, _)| self.variables.variable(name) & COMMA_LIST != 0)
     }
 
     fn choose(&self, value: &[u8], choices: &Pairs) -> Option<Vec<u8>> {

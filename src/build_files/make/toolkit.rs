@@ -96,6 +96,20 @@ fn port_probe(draft: &mut Draft, command: &[Word], make: &Make, is_read: bool) {
     }
 }
 
+/// Ports what follows the toolkit's folder. A test for one of its headers must find the twin.
+fn port_beneath(draft: &mut Draft, rest: Span) {
+    port_subfolder(draft, rest.clone());
+    let path = draft.text(&rest).trim_end_with(|c| c == '"' || c == '\'');
+    let header = path.rsplit_once_str("/include/").map(|(_, it)| it).or(path.strip_prefix(b"/"));
+    if let Some(header) = header
+        && let Some(twin) = draft.table.headers_for(header).and_then(|mut all| all.pop())
+        && twin.as_bytes() != header
+    {
+        let end = rest.start + path.len();
+        draft.replace(end - header.len()..end, twin);
+    }
+}
+
 fn port_folders(draft: &mut Draft, words: &[Word], is_assignment: bool, make: &mut Make) {
     let source = draft.source;
     let text = |word: &Word| &source[word.span.clone()];
@@ -106,7 +120,7 @@ fn port_folders(draft: &mut Draft, words: &[Word], is_assignment: bool, make: &m
         let mut is_toolkit = false;
         for folder in toolkit_folders(text(word)).map(place) {
             make.needs_rocm_path |= draft.replace(folder.clone(), "$(ROCM_PATH)");
-            port_subfolder(draft, folder.end..word.span.end);
+            port_beneath(draft, folder.end..word.span.end);
             is_toolkit = true;
         }
         for (name, reference) in references(text(word)) {
@@ -126,7 +140,7 @@ fn port_folders(draft: &mut Draft, words: &[Word], is_assignment: bool, make: &m
             if is_unknown {
                 make.needs_rocm_path |= draft.replace(reference, "$(ROCM_PATH)");
             }
-            port_subfolder(draft, rest);
+            port_beneath(draft, rest);
             is_toolkit = true;
         }
         // Whichever compiler is shown the toolkit's headers must say which platform they serve.

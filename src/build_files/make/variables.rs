@@ -34,6 +34,8 @@ pub const CXX_SOURCE: Holds = 1 << 14;
 /// A flag that asks for position-independent code.
 pub const MOVABLE: Holds = 1 << 15;
 pub const GPU_SOURCE: Holds = 1 << 16;
+/// A value with a comma, which nvcc takes for a list after `-D` and its like.
+pub const COMMA_LIST: Holds = 1 << 17;
 pub const ANY_SOURCE: Holds = SOURCE | C_SOURCE | CXX_SOURCE | GPU_SOURCE;
 
 #[derive(Default)]
@@ -129,7 +131,12 @@ impl<'a> Variables<'a> {
         let holds =
             references(text).fold(literal(text), |holds, (name, _)| holds | self.variable(name));
         let is_flag = text.starts_with(b"-");
-        if is_flag { holds & !(NVCC | HOST_COMPILER | ANY_SOURCE | OBJECT) } else { holds }
+        if is_flag {
+            return holds & !(NVCC | HOST_COMPILER | ANY_SOURCE | OBJECT | COMMA_LIST);
+        }
+        // A quote, a backslash or a bracket may hide the commas that follow it.
+        let is_list = text.find_byteset(b",\"'\\({<").is_some_and(|at| text[at] == b',');
+        holds | if is_list { COMMA_LIST } else { 0 }
     }
 
     /// These variables, and all that their values refer to.
