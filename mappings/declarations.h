@@ -121,6 +121,9 @@ __nv_bfloat16 __float2bfloat16(...), __float2bfloat16_rn(...), __float2bfloat16_
     __double2bfloat16(...), __ushort_as_bfloat16(...), __low2bfloat16(...), __high2bfloat16(...);
 __nv_bfloat162 __floats2bfloat162_rn(...), __float2bfloat162_rn(...), __float22bfloat162_rn(...),
     __halves2bfloat162(...), __bfloat162bfloat162(...), make_bfloat162(...);
+// The `x` and `y` of a pair have the type of one of these.
+__half __half_member;
+__nv_bfloat16 __bfloat_member;
 template <class T> T __hadd(T, ...);
 template <class T> T __hsub(T, ...);
 template <class T> T __hmul(T, ...);
@@ -182,10 +185,26 @@ template <class T> struct vector {
   void push_back(T), assign(size_t, T), resize(size_t, T);
   size_t size();
 };
-template <class Key, class T> struct map { T& operator[](Key), at(Key); };
-template <class Key, class T> struct unordered_map { T& operator[](Key), at(Key); };
+template <class Key, class T> struct map {
+  T& operator[](Key), at(Key);
+  pair<Key, T>* begin(), *find(Key), *lower_bound(Key), *upper_bound(Key);
+};
+template <class Key, class T> struct unordered_map {
+  T& operator[](Key), at(Key);
+  pair<Key, T>* begin(), *find(Key);
+};
+template <class T> struct optional { optional(...); T* operator->(); T& operator*(), value(); };
 template <class T> struct unique_ptr { T* operator->(), *get(); T& operator*(); };
 template <class T> struct shared_ptr { T* operator->(), *get(); T& operator*(); };
+template <class T> unique_ptr<T> make_unique(...);
+template <class T> shared_ptr<T> make_shared(...);
+// The model takes the choice for either type, and the third alternative keeps it dependent.
+template <bool B, class T, class F> struct conditional {
+  typedef T type;
+  typedef F type;
+  typedef typename T::type type;
+};
+template <bool B, class T, class F> using conditional_t = typename conditional<B, T, F>::type;
 }
 
 namespace thrust {

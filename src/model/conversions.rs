@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::symbols::{Symbol, bases};
 use super::{Context, Type, toolkit};
 use crate::syntax::{Declared, Keyword, Node, NodeKind, ScopeKind};
+use crate::table::Role;
 
 /// What the items of one list initialize.
 #[derive(Default)]
@@ -109,19 +110,26 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The names and types of the fields of a class that braces initialize one by one.
+    /// The names and types of the fields of a class that braces initialize one by one. Its bases
+    /// come first, and have no name.
     pub fn fields(&self, aggregate: &Type<'a>) -> Option<Fields<'a>> {
         const MOST_MEMBERS: usize = 256;
         let Type::Class(class, bindings) = aggregate else { return None };
         let own = self.cached(&self.caches.fields, *class, || {
             if !class.is(NodeKind::Class)
                 || class.has_directive()
-                || bases(*class).next().is_some()
                 || self.has_constructor(aggregate)
             {
                 return None;
             }
-            let mut fields = Vec::new();
+            let mut fields =
+                Vec::from_iter(bases(*class).map(|it| (&b""[..], self.named_type(it))));
+            // A class with a base may inherit its constructors.
+            if fields.iter().any(|(_, base)| !matches!(base, Type::Class(..)))
+                || !fields.is_empty() && class.child(NodeKind::UsingDeclaration).is_some()
+            {
+                return None;
+            }
             for member in class.children().take(MOST_MEMBERS) {
                 match member.kind() {
                     NodeKind::Declaration
@@ -240,6 +248,15 @@ impl<'a> Context<'a> {
                 _ if item.is_pack() || item.is(NodeKind::Unknown) => return None,
                 (NodeKind::List | NodeKind::Designated, _)
                 | (_, Type::Number(..) | Type::Pointer(_) | Type::Enum(_)) => true,
+                // The model has no fields for such a struct, so it cannot tell how many items it takes.
+                _ if self.type_has_role(element, Role::HasOtherOrder)
+                    && self.type_of(item) != *element =>
+                {
+                    layout.targets.insert(item, element.clone());
+                    return None;
+                }
+                // It has one field, so it takes one item either way.
+                _ if self.type_has_role(element, Role::HalfBits) => true,
                 _ => self.is_whole_element(item, element)?,
             };
             if is_whole {

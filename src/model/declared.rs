@@ -153,6 +153,12 @@ impl<'a> Context<'a> {
             let symbols = self.resolve(path);
             symbols.first().map(|symbol| symbol.node).filter(|node| node.is_template_parameter())
         };
+        // The parser takes `Type[]` for a subscript, as it cannot know the name.
+        let before_bound = argument.of_kind(NodeKind::Subscript).and_then(Node::first_child);
+        if let Some(name) = before_bound.filter(|&it| it.is(NodeKind::Path) && self.names_type(it))
+        {
+            return Type::Array(self.named_type(name).into(), None).bounded();
+        }
         match self.named_type(argument) {
             Type::Unknown => {
                 let is_dependent = || argument.subtree().take(64).any(|it| parameter(it).is_some());
@@ -184,7 +190,7 @@ impl<'a> Context<'a> {
                     self.or_unknown(value.only_child(), Self::type_of)
                 }
                 (Some(value), _) => self.type_of(value),
-                (None, Some(range)) => self.element_of(&self.type_of(range), b"operator[]"),
+                (None, Some(range)) => self.item_of(&self.type_of(range)),
                 (None, None)
                     if declarator.parent().is_some_and(|it| it.is(NodeKind::Parameter)) =>
                 {

@@ -2,8 +2,8 @@
 
 use super::number::Rank;
 use super::symbols::Symbol;
-use super::{Context, Number, Type};
-use crate::syntax::{Declared, Kind, Node, NodeKind};
+use super::{Context, Number, Type, toolkit};
+use crate::syntax::{Declared, Kind, Node, NodeKind, ScopeKind};
 use crate::table::Role;
 
 impl<'a> Context<'a> {
@@ -63,15 +63,45 @@ impl<'a> Context<'a> {
             Some(access) if access.last_child() == Some(path) => self.object_type(access),
             _ => self.or_unknown(path.qualifier(), Self::named_type),
         };
-        if symbols.is_empty() && owner().is_dependent() {
-            return Type::Dependent;
+        if symbols.is_empty() {
+            return match owner() {
+                owner if owner.is_dependent() => Type::Dependent,
+                owner if matches!(path.name(), b"x" | b"y") => self.half_of(&owner),
+                _ => Type::Unknown,
+            };
         }
         Type::one_of(symbols.iter().map(|symbol| self.type_of_symbol(symbol)))
+    }
+
+    /// The type of each member of a pair of halves.
+    fn half_of(&self, pair: &Type<'a>) -> Type<'a> {
+        if !self.type_has_role(pair, Role::HalfPair) {
+            return Type::Unknown;
+        }
+        let name: &[u8] =
+            if self.twin_of(pair).is_some() { b"__bfloat_member" } else { b"__half_member" };
+        let mut declared = toolkit::declarations().declarations_of(name, ScopeKind::Namespace);
+        self.or_unknown(declared.next(), Self::declared_type)
+    }
+
+    /// The type of a name in `auto [a, b]`.
+    fn type_of_binding(&self, name: Node<'a>) -> Option<Type<'a>> {
+        let fields = self.fields(&self.type_of(name.parent()?.parent()?))?;
+        Some(fields.get(name.position()?)?.1.clone())
+    }
+
+    /// What a loop over a range gets.
+    pub(super) fn item_of(&self, range: &Type<'a>) -> Type<'a> {
+        match self.members(range, b"begin").first().map(|it| self.result_of(it)) {
+            Some(Type::Pointer(item)) => (*item).clone(),
+            _ => self.element_of(range, b"operator[]"),
+        }
     }
 
     pub(super) fn type_of_symbol(&self, symbol: &Symbol<'a>) -> Type<'a> {
         match (symbol.node.kind(), symbol.node.declares()) {
             (NodeKind::Enumerator, _) => symbol.node.parent().map(Type::Enum).unwrap_or_default(),
+            (NodeKind::Binding, _) => self.type_of_binding(symbol.node).unwrap_or_default(),
             (NodeKind::Declarator, Some(Declared::Value | Declared::Function)) => {
                 self.declared_type(symbol.node).substituted(&symbol.bindings)
             }
@@ -95,6 +125,14 @@ impl<'a> Context<'a> {
     pub(super) fn element_of(&self, container: &Type<'a>, operator: &[u8]) -> Type<'a> {
         container.map(|container| match container {
             Type::Pointer(element) | Type::Array(element, _) => (**element).clone(),
+            // The subscript of a smart pointer to an array is that of the array.
+            Type::Class(class, bindings)
+                if operator == b"operator[]"
+                    && toolkit::is_toolkit(*class)
+                    && !self.operators(container, b"operator->").is_empty() =>
+            {
+                bindings.first().and_then(|(_, it)| it.element()).cloned().unwrap_or_default()
+            }
             Type::Class(..) => Type::one_of(
                 self.operators(container, operator).iter().map(|it| self.result_of(it)),
             ),
@@ -110,7 +148,10 @@ impl<'a> Context<'a> {
             b"&" => Type::pointer_to(operand()),
             b"*" => self.element_of(&operand(), b"operator*"),
             b"++" | b"--" => operand(),
-            b"+" | b"-" | b"~" => self.arithmetic(&operand(), &Type::of_number(Number::INT)),
+            b"+" | b"-" | b"~" => match operand() {
+                half if self.type_has_role(&half, Role::HalfScalar) => half,
+                other => self.arithmetic(&other, &Type::of_number(Number::INT)),
+            },
             _ => Type::Unknown,
         }
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::exports::Export;
 use super::{Context, Type, toolkit};
-use crate::syntax::{Kind, Node, NodeKind, ScopeKind};
+use crate::syntax::{Keyword, Kind, Node, NodeKind, ScopeKind};
 
 #[derive(Clone)]
 pub struct Instance<'a> {
@@ -49,6 +49,32 @@ impl<'a> Context<'a> {
             next += 1;
         }
         found
+    }
+
+    /// The operand of each cast in a template under this node, if the cast may be to an integer.
+    pub fn generic_casts(&self, within: Node<'a>) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        let syntax = within.syntax;
+        let tokens = if within.is(NodeKind::File) { syntax.code() } else { within.tokens() };
+        let is_integer = move |at: usize| match syntax.text(at) {
+            b"int" | b"char" | b"short" | b"long" | b"unsigned" => true,
+            name => {
+                let mut known = toolkit::declarations().declarations_of(name, ScopeKind::Namespace);
+                known.next().and_then(|it| it.parent()).is_some_and(|it| {
+                    it.has_keyword(Keyword::Typedef) && it.child(NodeKind::Builtin).is_some()
+                })
+            }
+        };
+        let types = syntax.of_kinds(tokens, [Kind::Name, Kind::Word(Keyword::Type)]);
+        let in_templates = types.filter(move |&at| {
+            (syntax.is_any(at + 1, b"()") || syntax.is(at + 1, b'>') && syntax.is(at + 2, b'('))
+                && syntax.text(at - 2) != b"sizeof"
+                && is_integer(at)
+                && syntax.outer_node_at(at).ancestors().any(|it| it.is(NodeKind::Template))
+        });
+        in_templates.filter_map(move |at| {
+            let mut around = syntax.node_at(at).ancestors().take(2);
+            around.find_map(Node::cast_operand).filter(|it| it.first_token() > at)
+        })
     }
 
     /// Each type that the file's own code passes to a template.

@@ -29,6 +29,14 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
                 types.each_ref().map(is_pointer),
                 fixes.at(operation.name_span().start),
             );
+            let result = context.type_of(operation);
+            if let Some(twin) = context.twin_of(&result).filter(|_| is_pointer(&result))
+                && operation.is(NodeKind::Binary)
+                && gives_its_type(context, operation)
+            {
+                let fix = fixes.at(operation.name_span().start);
+                fix.wrap(Layer::Conversion, operation.span(), format!("({twin})("), ")");
+            }
         }
     }
     // What a template does with the type cannot be changed for this argument alone.
@@ -51,6 +59,32 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
                 .help = Some("pass the template a `char*` or a `size_t` in its place".to_owned());
         }
     }
+}
+
+/// A type is deduced from the sum, so it must not stay a `char*`. Any other place converts it.
+fn gives_its_type<'a>(context: &Context<'a>, sum: Node<'a>) -> bool {
+    let is_passed_on = |it: &Node| {
+        it.parent().is_some_and(|outer| {
+            outer.is(NodeKind::Parenthesized)
+                || outer.is(NodeKind::Conditional) && outer.first_child() != Some(*it)
+        })
+    };
+    let value = sum.and_ancestors().find(|it| !is_passed_on(it)).unwrap_or(sum);
+    let is_deduced = match value.call_around() {
+        Some(call) => {
+            let is_generic = |it: Node| it.template().is_some() || it.is(NodeKind::Lambda);
+            context.callees(call).iter().any(|it| is_generic(it.node))
+        }
+        None if value.parent().is_some_and(|it| it.is(NodeKind::Return)) => {
+            context.expected_type(value) == Type::Unknown
+        }
+        None => {
+            let mut around = value.ancestors().skip_while(|it| it.is(NodeKind::List));
+            around.next().is_some_and(|it| it.is(NodeKind::Initializer))
+                && around.nth(1).is_some_and(|it| it.has_specifier("auto"))
+        }
+    };
+    is_deduced && !context.expected_type(value).is_arithmetic()
 }
 
 fn is_comparison(operator: &[u8]) -> bool {

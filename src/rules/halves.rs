@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::catalog::Rule;
 use crate::file_kind::FileKind;
 use crate::fix::{Fixes, Layer};
-use crate::model::{Context, Instance, Number, Space, Type};
-use crate::syntax::{Node, NodeKind};
+use crate::model::{Context, Instance, Number, Space, Type, Unit};
+use crate::syntax::{Node, NodeKind, ScopeKind};
 use crate::table::{Role, SIGNS};
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
@@ -28,63 +29,97 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     if nodes.peek().is_none() {
         return;
     }
-    let instances = context.instances(|it| {
-        context.type_has_role(it, Role::HalfScalar) || context.type_has_role(it, Role::HalfPair)
-    });
+    let named = mentions(context, context.unit(), |at| context.is_cuda(at));
+    let mut declared = None;
     for node in nodes {
-        compare(context, node, |it| Some(it.clone()), node, fixes);
+        if named.is_none() && node.is(NodeKind::Declarator) && holds_half(context, node) {
+            declared.get_or_insert([node.first_token(); 2])[1] = node.first_token();
+        }
         convert(context, node, fixes);
         construct(context, node, fixes);
         name_bits(context, node, fixes);
     }
-    let is_bfloat = |it: &&Instance<'a>| {
-        context.type_has_role(&it.argument, Role::HalfScalar)
-            && context.twin_of(&it.argument).is_some()
-    };
+    if let Some(ends) = named.or(declared) {
+        // The compiler finds these operators for each comparison, also in a macro or a template.
+        if !has_own_comparison(context) {
+            for at in ends {
+                fixes.at(context.syntax.start(at)).need_helper("half_operators");
+            }
+        }
+        let casts = context.generic_casts(context.syntax.root());
+        for value in casts.filter(|it| context.is_cuda(it.first_token())) {
+            if matches!(context.type_of(value), Type::Parameter(_)) {
+                saturate(context, value, GENERIC, fixes);
+            }
+        }
+    }
+    let instances = context.instances(|it| context.type_has_role(it, Role::HalfScalar));
+    report_casts_in_headers(context, &instances, fixes);
+    let is_bfloat = |it: &&Instance<'a>| context.twin_of(&it.argument).is_some();
     let bfloats = Vec::from_iter(instances.iter().filter(is_bfloat).map(|it| it.parameter));
     if !bfloats.is_empty() && !expects_bfloat {
         cast_to_parameters(context, |it| bfloats.contains(&it), fixes);
     }
-    // The helper's operators are found where a template is instantiated, wherever it stands.
-    for instance in instances.iter().filter(|it| context.is_cuda(it.site.token())) {
-        let actual = |it: &Type<'a>| {
-            (*it == Type::Parameter(instance.parameter)).then(|| instance.argument.clone())
-        };
-        instance
-            .template()
-            .descendants()
-            .for_each(|node| compare(context, node, actual, instance.site, fixes));
-    }
 }
 
-/// Asks for the operators that replace HIP's, if a node may call one of those.
-fn compare<'a>(
+/// A function that saturates, and the helper that has it.
+type Saturation = (&'static str, &'static str);
+const CERTAIN: Saturation = ("saturated", "half_integer");
+const GENERIC: Saturation = ("saturated_if_half", "half_source");
+
+fn is_half(context: &Context, asked: &Type) -> bool {
+    context.type_has_role(asked, Role::HalfScalar) || context.type_has_role(asked, Role::HalfPair)
+}
+
+fn holds_half<'a>(context: &Context<'a>, declarator: Node<'a>) -> bool {
+    let found = context.type_of(declarator);
+    found.element().unwrap_or(&found).alternatives().iter().any(|it| is_half(context, it))
+}
+
+/// The first and the last token that name such a type, or a function that makes one.
+fn mentions<'a>(
     context: &Context<'a>,
-    node: Node<'a>,
-    actual: impl Fn(&Type<'a>) -> Option<Type<'a>>,
-    place: Node,
-    fixes: &mut Fixes,
-) {
-    let operator = node.operator();
-    if !node.is(NodeKind::Binary) || !matches!(operator, b"<" | b">" | b"<=" | b">=" | b"!=") {
-        return;
-    }
-    for operand in node.children().map(|it| context.type_of(it)) {
-        for found in operand.alternatives().iter().filter_map(&actual) {
-            let is_bfloat = context.twin_of(&found).is_some();
-            let helper = match context.type_has_role(&found, Role::HalfPair) {
-                true if is_bfloat => "bf16_operators",
-                true if operator.len() == 2 => "half_operators",
-                _ if !is_bfloat
-                    && operator.len() == 2
-                    && operator != b"!="
-                    && context.type_has_role(&found, Role::HalfScalar) =>
-                {
-                    "half_operators"
-                }
-                _ => continue,
-            };
-            fixes.at(place.name_span().start).need_helper(helper);
+    unit: &'a Unit<'a>,
+    counts: impl Fn(usize) -> bool,
+) -> Option<[usize; 2]> {
+    let roles = [Role::HalfScalar, Role::HalfPair, Role::MakesHalf];
+    let mut hits = Vec::from_iter(roles.into_iter().flat_map(|role| unit.hits_with(role)));
+    hits.sort_unstable_by_key(|hit| hit.at);
+    // Many variables are called `half`.
+    let mut real = hits.into_iter().filter(|hit| {
+        let is_type = |path| is_half(context, &context.named_type(path));
+        counts(hit.at)
+            && (hit.entry.has(Role::MakesHalf)
+                || !unit.syntax.is_member_access(hit.at)
+                    && !unit.is_declared_at(hit.at)
+                    && unit.syntax.path_at(hit.at).is_some_and(is_type))
+    });
+    let first = real.next()?.at;
+    Some([first, real.next_back().map_or(first, |hit| hit.at)])
+}
+
+/// The project has switched the toolkit's operators off, and the helper's would win over its own.
+fn has_own_comparison(context: &Context) -> bool {
+    context.declarations(b"operator", ScopeKind::Namespace).iter().any(|&function| {
+        let name = function.declared_path().map(Node::last_name).unwrap_or_default();
+        matches!(&name[..], b"operator<=" | b"operator>=" | b"operator!=")
+            && function.parameter_list().all(|it| is_half(context, &context.named_type(it)))
+            && context.is_built(function)
+    })
+}
+
+/// A header that names no such type cannot know that one will come.
+fn report_casts_in_headers<'a>(context: &Context<'a>, all: &[Instance<'a>], fixes: &mut Fixes) {
+    for instance in all.iter().filter(|it| context.is_cuda(it.site.token())) {
+        let Some((header, _)) = context.header_of(instance.parameter) else { continue };
+        let differs = |&value: &Node<'a>| {
+            context.type_of(value) == Type::Parameter(instance.parameter)
+                && integer_target(context, value).is_some()
+        };
+        if let Some(value) = context.generic_casts(instance.template()).find(differs)
+            && mentions(context, header, |_| true).is_none()
+        {
+            fixes.report(Rule::HalfCast, instance.site.name_span(), value.text());
         }
     }
 }
@@ -166,27 +201,98 @@ fn cast_to_parameters<'a>(
     }
 }
 
+fn integer_target<'a>(context: &Context<'a>, value: Node<'a>) -> Option<Type<'a>> {
+    let is_integer = |it: Number| !it.is_floating() && it != Number::BOOL;
+    Some(target_of(context, value)).filter(|to| to.number().is_some_and(is_integer))
+}
+
 fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
-    if !value.is_converted() || value.is_argument_of_helper("saturated") || value.has_directive() {
+    if !value.is_converted() || value.is_argument_of_helper(CERTAIN.0) {
         return None;
     }
-    context.type_has_role(&context.type_of(value), Role::HalfScalar).then_some(())?;
-    let to = target_of(context, value);
-    to.number().filter(|&it| !it.is_floating() && it != Number::BOOL)?;
-    let before = [b"hipify::saturated<", to.spelling()?, b">("].concat();
+    match context.type_of(value) {
+        from if context.type_has_role(&from, Role::HalfScalar) => {
+            saturate(context, value, CERTAIN, fixes)
+                .or_else(|| pass_to_macro(context, value, fixes))
+        }
+        Type::Dependent if is_cast_of_auto(context, value) => {
+            saturate(context, value, GENERIC, fixes)
+        }
+        _ => None,
+    }
+}
+
+/// The value is cast, and is the `auto` parameter of a lambda or an element of it.
+fn is_cast_of_auto<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
+    let inner = value.unparenthesized();
+    let is_element = inner.is(NodeKind::Subscript) || inner.is(NodeKind::Unary);
+    let name = inner.first_child().filter(|_| is_element).unwrap_or(inner);
+    let is_auto = |it: Node| it.is(NodeKind::Parameter) && it.has_specifier("auto");
+    name.is(NodeKind::Path)
+        && value.ancestors().take(2).any(|it| it.cast_operand() == Some(value))
+        && context.resolve(name).iter().any(|it| it.node.parent().is_some_and(is_auto))
+}
+
+fn saturate<'a>(
+    context: &Context<'a>,
+    value: Node<'a>,
+    how: Saturation,
+    fixes: &mut Fixes,
+) -> Option<()> {
+    wrap(context, value, &integer_target(context, value)?, how, fixes)
+}
+
+fn wrap<'a>(
+    context: &Context<'a>,
+    value: Node<'a>,
+    to: &Type<'a>,
+    (function, helper): Saturation,
+    fixes: &mut Fixes,
+) -> Option<()> {
+    (!value.has_directive()).then_some(())?;
+    let before = [b"hipify::", function.as_bytes(), b"<", to.spelling()?, b">("].concat();
     let fix = fixes.at(context.syntax.start(value.parent()?.token()));
-    fix.wrap(Layer::Conversion, value.span(), before, ")").need_helper("half_integer");
+    fix.wrap(Layer::Conversion, value.span(), before, ")").need_helper(helper);
+    Some(())
+}
+
+/// An argument is converted beforehand if the macro does nothing else with it.
+fn pass_to_macro<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
+    const LONGEST_BODY: usize = 256;
+    let mut targets = Vec::new();
+    for definition in context.macros_at(value.call_around()?.callee_path()?) {
+        let parameter = definition.children_of(NodeKind::MacroParameter).nth(value.position()?)?;
+        let syntax = definition.syntax;
+        let uses = (parameter.token() + 1..definition.tokens().end)
+            .take(LONGEST_BODY)
+            .filter(|&at| syntax.text(at) == parameter.name());
+        targets
+            .extend(uses.map(|at| integer_target(context, syntax.path_at(at)?.with_parentheses())));
+    }
+    let to = targets.iter().flatten().next()?;
+    if targets.iter().all(|it| it.as_ref() == Some(to)) {
+        return wrap(context, value, to, CERTAIN, fixes);
+    }
+    fixes.report(Rule::HalfCast, value.span(), value.text());
     Some(())
 }
 
 /// The first member of HIP's `__half_raw` is the number, and that of CUDA's its bits.
 fn name_bits<'a>(context: &Context<'a>, list: Node<'a>, fixes: &mut Fixes) {
-    if let Some(item) = list.of_kind(NodeKind::List).and_then(Node::only_child)
-        && context.type_has_role(&context.expected_type(list), Role::HalfBits)
-        && !matches!(item.kind(), NodeKind::Designated | NodeKind::List)
-        && !item.is_zero()
-        && !matches!(context.type_of(item), Type::External(_))
-    {
-        fixes.at(list.span().start).wrap(Layer::Outer, item.span(), ".x = ", "");
+    if !list.is(NodeKind::List) || !context.sees(Role::HalfBits) {
+        return;
+    }
+    let is_raw = |node| context.type_has_role(&context.expected_type(node), Role::HalfBits);
+    let (before, after) = if is_raw(list) { (".x = ", "") } else { ("{.x = ", "}") };
+    for item in list.children().filter(|&it| is_raw(it)) {
+        if !matches!(item.kind(), NodeKind::Designated | NodeKind::List)
+            && !item.is_zero()
+            && match context.type_of(item) {
+                Type::External(_) => false,
+                given => after.is_empty() || given.is_arithmetic(),
+            }
+        {
+            fixes.at(list.span().start).wrap(Layer::Outer, item.span(), before, after);
+        }
     }
 }

@@ -18,13 +18,50 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
             .filter(|it| context.is_ported(it.token()))
         {
             name_fields(context, list, fixes);
+            report_elided(context, list, fixes);
         }
     }
     if context.sees(Role::OverAligned) && context.language.is_cuda() {
         let classes = context.syntax.root().subtree().filter(|it| it.is(NodeKind::Class));
-        classes
-            .filter(|it| context.is_cuda(it.first_token()))
-            .for_each(|class| report_padding(context, class, fixes));
+        for class in classes.filter(|it| context.is_cuda(it.first_token())) {
+            if let Some(field) = moved_field(context, class, None) {
+                fixes.report(Rule::VectorAlignment, field.name_span(), field.name());
+            }
+        }
+        let instances = context.instances(|it| context.type_has_role(it, Role::OverAligned));
+        for instance in instances.iter().filter(|it| context.is_cuda(it.site.token())) {
+            let class = instance.template().last_child().and_then(Node::type_specifier);
+            if let Some(class) = class.filter(|it| it.is(NodeKind::Class))
+                && let Some(field) = moved_field(context, class, Some(instance.parameter))
+            {
+                fixes.report(Rule::VectorAlignment, instance.site.name_span(), field.name());
+            }
+        }
+    }
+}
+
+/// Reports such a struct inside an array or another struct, if it has no braces of its own.
+fn report_elided<'a>(context: &Context<'a>, list: Node<'a>, fixes: &mut Fixes) {
+    let is_scalar = |item: Node<'a>| {
+        let given = context.type_of(item);
+        given.is_arithmetic() || given.element().is_some()
+    };
+    let begins_struct = |&item: &Node<'a>| {
+        !matches!(item.kind(), NodeKind::List | NodeKind::Designated)
+            && context.type_has_role(&context.expected_type(item), Role::HasOtherOrder)
+            && (is_scalar(item)
+                || context.type_of(item) == Type::Unknown
+                    && item.next_sibling().is_some_and(is_scalar))
+    };
+    if !context.type_has_role(&context.expected_type(list), Role::HasOtherOrder)
+        && let Some(item) = list.children().find(begins_struct)
+        && !list.children().all(Node::is_zero)
+        && let Some(name) = context.expected_type(item).toolkit_name()
+    {
+        fixes.report(Rule::FieldOrder, item.span(), name).help = Some(
+            "put the items of this struct in braces of their own, or assign each field by name"
+                .to_owned(),
+        );
     }
 }
 
@@ -73,36 +110,61 @@ fn name_fields<'a>(context: &Context<'a>, list: Node<'a>, fixes: &mut Fixes) -> 
     Some(())
 }
 
-/// Reports the first wide vector of a struct, unless every field keeps its place and the whole its size.
-fn report_padding<'a>(context: &Context<'a>, class: Node<'a>, fixes: &mut Fixes) {
+/// The bases and the fields of a class, in the order of their bytes.
+fn parts<'a>(context: &Context<'a>, class: Node<'a>) -> impl Iterator<Item = (Node<'a>, Type<'a>)> {
+    let bases = class.children_of(NodeKind::Base).filter_map(Node::first_child);
     let members = class.children_of(NodeKind::Declaration).filter(|it| !it.has_specifier("static"));
     let fields =
         members.flat_map(Node::declarators).filter(|it| it.declares() == Some(Declared::Value));
-    let is_wide = |asked: &Type| {
-        asked
-            .innermost()
-            .alternatives()
-            .iter()
-            .any(|it| context.type_has_role(it, Role::OverAligned))
-    };
+    bases.map(|it| (it, context.named_type(it))).chain(fields.map(|it| (it, context.type_of(it))))
+}
+
+/// The type is a wide vector, or holds one. The budget of fields keeps time linear.
+fn is_wide<'a>(context: &Context<'a>, asked: &Type<'a>, budget: &mut usize) -> bool {
+    asked.innermost().alternatives().iter().any(|found| match found {
+        _ if context.type_has_role(found, Role::OverAligned) => true,
+        Type::Class(class, bindings) => {
+            for (_, part) in parts(context, *class) {
+                let Some(left) = budget.checked_sub(1) else { break };
+                *budget = left;
+                let bound = bindings.iter().find(|it| *part.innermost() == Type::Parameter(it.0));
+                if is_wide(context, bound.map_or(&part, |it| &it.1), budget) {
+                    return true;
+                }
+            }
+            false
+        }
+        _ => false,
+    })
+}
+
+/// The first wide field of a struct, unless every field keeps its place and the whole its size.
+/// The template's parameter, if one is given, stands for a wide vector.
+fn moved_field<'a>(
+    context: &Context<'a>,
+    class: Node<'a>,
+    parameter: Option<Node<'a>>,
+) -> Option<Node<'a>> {
+    const MOST_INNER_FIELDS: usize = 64;
     let is_whole =
         |bytes: Option<i64>| bytes.is_some_and(|bytes| matches!(bytes % WIDE_VECTOR, 0 | 17..));
     let (mut first, mut since_wide, mut is_kept) = (None, Some(0), true);
-    for field in fields {
-        let found = context.type_of(field);
-        if is_wide(&found) {
+    for (field, found) in parts(context, class) {
+        let is_empty_base = field.is(NodeKind::Path)
+            && matches!(found, Type::Class(base, _) if parts(context, base).next().is_none());
+        if parameter.is_some_and(|it| *found.innermost() == Type::Parameter(it))
+            || is_wide(context, &found, &mut { MOST_INNER_FIELDS })
+        {
             first.get_or_insert(field);
             is_kept &= is_whole(since_wide);
             since_wide = Some(0);
-        } else {
+        } else if !is_empty_base {
             since_wide = since_wide
                 .zip(context.size_of(&found))
                 .and_then(|(a, b): (i64, i64)| a.checked_add(b));
         }
     }
-    if let Some(field) = first.filter(|_| {
-        !(is_kept && is_whole(since_wide)) && context.syntax.text(class.first_token()) != b"union"
-    }) {
-        fixes.report(Rule::VectorAlignment, field.name_span(), field.name());
-    }
+    first.filter(|_| {
+        !(is_kept && is_whole(since_wide)) && class.syntax.text(class.first_token()) != b"union"
+    })
 }

@@ -1,6 +1,7 @@
 //! Lets a project's own overloads win over those that HIP brings and CUDA does not: operators on
 //! `float3` and its like, and atomics on more types.
 
+use crate::catalog::Rule;
 use crate::fix::{Fixes, Layer};
 use crate::model::{Context, Type};
 use crate::syntax::{Keyword, Kind, Node, NodeKind};
@@ -62,8 +63,18 @@ fn vector_operators<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         if if may_take_stream { are_vectors.next() == Some(true) } else { are_vectors.any(|is| is) }
         {
             mark(function, fixes);
+        } else if matches!(symbol[0], b'*' | b'/') && takes_any_type(context, function) {
+            // HIP's template is more specialized, which counts before the mark does. Products and
+            // quotients are where a project's meaning is likely to differ from HIP's.
+            fixes.report(Rule::GenericOperator, path.span(), name);
         }
     }
+}
+
+/// It has two operands, and the type of each is a parameter of its template.
+fn takes_any_type<'a>(context: &Context<'a>, function: Node<'a>) -> bool {
+    let mut types = function.parameter_list().map(|it| context.named_type(it));
+    function.parameter_list().count() == 2 && types.all(|it| matches!(it, Type::Parameter(_)))
 }
 
 fn mark(function: Node, fixes: &mut Fixes) {

@@ -64,6 +64,33 @@ fn what_narrows_is_cast() {
 }
 
 #[test]
+fn a_vector_is_found_through_the_library_and_bases() {
+    check(
+        "struct B { int a; }; struct C : B { float4 v; }; struct D : float4 {};
+        template <int N> void f(std::optional<float2> o) {
+          std::conditional_t<N == 2, float2, float4> a{«1|hipify::first<decltype(a)>(1)»};
+          using V = typename std::conditional<N == 2, float2, float4>::type; V b{«1|hipify::first<decltype(b)>(1)»};
+          std::remove_pointer_t<float4*> r{«1|hipify::first<decltype(r)>(1)»};
+          auto all = std::make_unique<float2[]>(2); all[0] = {1«|, 0»}; *o = {1«|, 0»};
+          C c{{1}, {1«|, 0, 0, 0»}}; D d{{1«|, 0, 0, 0»}};
+        }",
+    );
+}
+
+#[test]
+fn a_variable_array_is_cleared_or_reported() {
+    check(
+        "struct P { int a; }; struct Q { int a = 1; };
+        __host__ void f(int n) {
+          float b[n][2]« = {{0}}|; __builtin_memset(b, 0, sizeof b)»;
+          P d[n]« = {}|; __builtin_memset(d, 0, sizeof d)»;
+          char s[n]« = \"\"|; __builtin_memset(s, 0, sizeof s)»;
+          int ‹variable-array›e[n] = {1}; Q ‹variable-array›q[n] = {}; char ‹variable-array›t[n] = \"a\";
+        }",
+    );
+}
+
+#[test]
 fn only_a_variable_length_needs_memset() {
     check(
         "void f(int n) { float2 a[n]« = {0}|», b[n][2]«{}|; __builtin_memset(b, 0, sizeof b); __builtin_memset(a, 0, sizeof a)»; }",

@@ -115,14 +115,54 @@ fn a_template_can_make_a_bfloat_from_a_wide_integer() {
 }
 
 #[test]
-fn a_comparison_of_halves_brings_its_operator() {
+fn a_file_with_halves_gets_their_operators() {
     let operators =
         |source| with_header(HALVES).helpers(source).contains(&"half_operators.h".to_owned());
     assert!(operators("__device__ bool f(real a, real b) { return a <= b; }"));
-    assert!(operators(
-        "template <class T> __device__ bool f(T a) { return a >= a; } __device__ bool g(real a) { return f(a); }"
-    ));
-    assert!(!operators("__device__ bool f(real a, real b, int n) { return a < b && n <= 2; }"));
+    assert!(operators("template bool at_least<half2>(half2, half2);"));
+    assert!(operators("bool f() { return GE(__float2half(1), __float2half(2)); }"));
+    assert!(!operators("__device__ bool f(int n) { int half = n / 2; return half <= 2; }"));
+    assert!(!operators("__device__ bool operator<=(const __half& a, const __half& b);"));
+}
+
+#[test]
+fn halves_saturate_in_generic_code() {
+    with_header(
+        "#define BYTE(x) ((unsigned char)(x))
+        #define BOTH(x) (use(x), (int)(x))
+        template <class T> int whole(T v) { return (int)v; }\n",
+    )
+    .check(
+        "template <class T> int own(T v, float n) { return (uint8_t)«v|hipify::saturated_if_half<uint8_t>(v)» + int(n); }
+        void f(half h, half2 p) {
+          use(BYTE(«h|hipify::saturated<unsigned char>(h)»), BOTH(‹half-cast›h), ‹half-cast›whole(h), whole(1));
+          use((int)«p.x|hipify::saturated<int>(p.x)», (uint8_t)«(-h)|hipify::saturated<uint8_t>((-h))»);
+          use([](auto v) { return short(«v|hipify::saturated_if_half<short>(v)»); });
+          __half_raw raw[2] = {«0x3C00|{.x = 0x3C00}», «0x4000|{.x = 0x4000}»};
+        }",
+    );
+}
+
+#[test]
+fn another_layout_is_reported_inside_other_types() {
+    check(
+        "template <class T> struct P { int id; T p; }; ‹vector-alignment›P<double4> p; P<float4> q;
+        struct In { double4 p; }; struct Out { int id; In ‹vector-alignment›in; }; struct Two { In a, b; };
+        struct B { int a; }; struct D : B { double4 ‹vector-alignment›p; };
+        struct Tag {}; struct Tagged : Tag { double4 p; };",
+    );
+    check(
+        "void f(int* c, «cudaMemsetParams|hipMemsetParams» one) {
+          «cudaMemsetParams|hipMemsetParams» a[1] = {‹field-order›c, 0, 7, 4, 256, 1}, b[2] = {one, one}, z[2] = {0};
+        }",
+    );
+}
+
+#[test]
+fn a_generic_product_is_reported_beside_vectors() {
+    let product = "template <class T> T ‹generic-operator›operator*(const T& a, const T& b);";
+    check(&format!("{product} «cuComplex|hipComplex» i;"));
+    check("template <class T> T operator*(const T& a, const T& b);");
 }
 
 #[test]

@@ -24,6 +24,19 @@ fn arithmetic_on_a_device_pointer_counts_bytes() {
 }
 
 #[test]
+fn a_sum_keeps_its_type_where_that_is_deduced() {
+    check(
+        "void f(«CUdeviceptr|hipDeviceptr_t» p, std::map<int, «CUdeviceptr|hipDeviceptr_t»>& m) {
+          auto a = «p + 4 + 1|(hipDeviceptr_t)((char*)p + 4 + 1)»; a = «|(char*)»p + 4;
+          use(std::max(«p + 4|(hipDeviceptr_t)((char*)p + 4)», p));
+          for (auto& kv : m) p = «|(char*)»kv.second + 4;
+          for (auto& [key, at] : m) p = «|(char*)»at + key;
+          p = «|(char*)»m.find(0)->second + 4;
+        }",
+    );
+}
+
+#[test]
 fn handles_convert_to_integers_and_to_each_other() {
     with_header(BUFFER).check(
         "size_t f(Buffer b, size_t n) { Buffer c = {«n|(hipDeviceptr_t)(size_t)(n)»}, d = {0}; return «b.data|(size_t)(b.data)»; }",

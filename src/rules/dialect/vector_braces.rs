@@ -31,9 +31,9 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
                 || instances.iter().any(|instance| *it == Type::Parameter(instance.parameter))
         };
         match initialized.alternatives() {
-            [Type::Unknown] => {}
+            [Type::Unknown] if !has_trait_of_vector(context, list) => {}
             [vector] if is_vector(context, vector) => complete(context, list, vector, fixes),
-            types if types.iter().any(may_be_vector) => {
+            types if types.iter().any(may_be_vector) || types == [Type::Unknown] => {
                 if let Some(item) = lone_item(context, list) {
                     leave_to_compiler(context, item, &initialized, fixes.at(list.span().start));
                 }
@@ -46,6 +46,19 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
 
 fn is_vector(context: &Context, asked: &Type) -> bool {
     context.type_has_role(asked, Role::VectorType)
+}
+
+/// The list initializes a variable whose type a trait makes of a vector, as `std::decay_t` does.
+fn has_trait_of_vector<'a>(context: &Context<'a>, list: Node<'a>) -> bool {
+    let declaration = list.ancestors().nth(2).and_then(|it| it.of_kind(NodeKind::Declaration));
+    let written = declaration.and_then(Node::type_specifier);
+    let path = written.filter(|it| it.name().ends_with(b"_t") || it.name() == b"type");
+    let mut arguments =
+        path.into_iter().flat_map(Node::segments).flat_map(Node::template_arguments);
+    arguments.any(|argument| {
+        let given = context.template_argument(argument);
+        is_vector(context, given.element().unwrap_or(&given))
+    })
 }
 
 /// The only item of a list, unless it means the same as a vector's first component and as all.
