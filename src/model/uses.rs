@@ -239,7 +239,7 @@ impl<'a> Context<'a> {
         let argument = call.and_then(|call| call.arguments().nth(nth.checked_sub(1)?));
         argument.is_some_and(|it| {
             let constant = it.unparenthesized().of_kind(NodeKind::Path);
-            !constant.is_some_and(|it| self.table.name(it.name()).is_some())
+            constant.is_none_or(|it| self.table.name(it.name()).is_none())
         })
     }
 
