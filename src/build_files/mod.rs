@@ -24,6 +24,7 @@ use crate::table::{Helper, Needs};
 pub use cmake::{SETUP as CMAKE_SETUP, installed_header_folders};
 use draft::Draft;
 pub use draft::Setting;
+pub use make::switch::own_variables;
 pub use switch::{CMAKE_SWITCH, MAKE_SWITCH};
 
 /// Whether a glance shows anything of CUDA, in a file that a person keeps.

@@ -1,6 +1,7 @@
 //! `hipify-rs exec`: runs a build with a toolkit in the place of NVIDIA's.
 
 mod step;
+mod survey;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,6 @@ use super::args::{Cli, InputArgs, show_only};
 use super::config::Config;
 use super::settings::{Purpose, Settings};
 use super::{Status, Usage, console};
-use crate::build_files::table::MAKE;
 use crate::output::text::printable_path;
 use crate::output::write;
 use crate::table::Helper;
@@ -60,15 +60,15 @@ pub fn run(args: ExecArgs, matches: &ArgMatches) -> Result<Status, Usage> {
     let cannot_make = |error: io::Error| Usage(format!("cannot make the toolkit: {error}"));
     let folder = make_toolkit(&settings, &porter).map_err(cannot_make)?;
     let Some((folder, rocm_headers)) = folder else { return Ok(Status::Failed) };
+    survey::check_build_folders(&args.command, &folder)?;
     if !settings.quiet {
         console::say(format!("hipify-rs: the toolkit is {}\n", printable_path(&folder)).as_bytes());
     }
 
     let mut command = Command::new(&args.command[0]);
     command.args(&args.command[1..]).env("CUDACXX", folder.join("bin/nvcc"));
-    command
-        .env("CUDAToolkit_ROOT", &folder)
-        .envs(MAKE.toolkit_variables.0.iter().map(|name| (name, &folder)));
+    command.env("CUDAToolkit_ROOT", &folder).env("HIPIFY_EXEC_TOOLKIT", &folder);
+    command.envs(survey::toolkit_variables(&args.command).iter().map(|name| (name, &folder)));
     let mut put_first = |name: &str, first: Vec<PathBuf>| {
         let rest = env::var_os(name).filter(|it| !it.is_empty());
         let joined =
@@ -78,10 +78,11 @@ pub fn run(args: ExecArgs, matches: &ArgMatches) -> Result<Status, Usage> {
             .map_err(|error| cannot_make(io::Error::other(error)))
     };
     put_first("PATH", vec![folder.join("bin")])?;
-    if let Some(headers) = rocm_headers {
-        put_first("C_INCLUDE_PATH", vec![headers.clone()])?;
-        put_first("CPLUS_INCLUDE_PATH", vec![headers])?;
-    }
+    // These serve a host compiler that the toolkit has no program for, such as clang++.
+    let headers = Vec::from_iter([folder.join("include")].into_iter().chain(rocm_headers));
+    put_first("C_INCLUDE_PATH", headers.clone())?;
+    put_first("CPLUS_INCLUDE_PATH", headers)?;
+    put_first("LIBRARY_PATH", vec![folder.join("lib64")])?;
     Err(Usage(format!("cannot run `{}`: {}", args.command[0].display(), become_command(command))))
 }
 

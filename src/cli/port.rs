@@ -215,6 +215,7 @@ impl Run<'_> {
         if project.engine.options.capability.is_none() && !helpers.is_empty() {
             helpers.extend(Helper::UNCLAIMED_ARCH.strip_suffix(".h"));
         }
+        self.summary.build_files.clone_from(&needs.build_files);
         let helpers = toolkit::for_project(project.engine, &Helper::closure(helpers), &needs);
         self.deliver_helpers(&helpers, destination);
         if destination.writes() || !self.console.has_lost_stdout() {

@@ -1,8 +1,9 @@
 //! What a run adds up to, and what to do next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
+use crate::build_files::{CMAKE_SWITCH, MAKE_SWITCH};
 use crate::catalog::Level;
 use crate::engine::{Count, Counts};
 use crate::finding::Finding;
@@ -20,6 +21,8 @@ pub struct Summary {
     pub removed: usize,
     pub has_mirror: bool,
     pub keeps_cuda: bool,
+    /// The files beside the helpers that the build files include.
+    pub build_files: BTreeSet<&'static str>,
     pub ignored: usize,
     pub failed: usize,
     pub denied: usize,
@@ -146,7 +149,12 @@ impl Summary {
         } else if self.has_changes() {
             next.push(
                 if has_written && self.keeps_cuda {
-                    "build with `make USE_HIP=1` or `cmake -DUSE_HIP=ON`, which --build-files adds"
+                    match [MAKE_SWITCH, CMAKE_SWITCH].map(|it| self.build_files.contains(it)) {
+                        [true, true] => "build with `make USE_HIP=1` or `cmake -DUSE_HIP=ON`",
+                        [true, false] => "build with `make USE_HIP=1`",
+                        [false, true] => "build with `cmake -DUSE_HIP=ON`",
+                        [false, false] => "build with `USE_HIP` on, which --build-files adds",
+                    }
                 } else if has_written {
                     "build with hipcc, or run `hipify-rs verify`"
                 } else if self.has_mirror {

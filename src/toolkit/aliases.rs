@@ -107,6 +107,15 @@ fn in_branch(test: &str, body: &str) -> String {
     if body.is_empty() { String::new() } else { format!("#{test}\n{body}#endif\n") }
 }
 
+/// A build for NVIDIA may search every folder of the project, and must still get NVIDIA's header.
+fn unless_for_nvidia(path: &str, body: &str) -> String {
+    let sign = &TOOLKIT.nvidia_sign;
+    format!(
+        "#if !defined(__HIP__) && !defined({PLATFORM_MACRO}) && __has_include(<{sign}>)\n\
+         #include_next <{path}>\n#else\n{body}#endif\n"
+    )
+}
+
 /// The helpers are C++11.
 fn for_helpers(body: &str) -> String {
     in_branch("if defined(__cplusplus) && __cplusplus >= 201103L", body)
@@ -177,6 +186,7 @@ impl Generator<'_> {
         body += &(include_own("resume") + &include_own("macros"));
         // Such a header may be meant to be read more than once.
         let text = if row.is_some() { guarded(path, &body) } else { body };
+        let text = if self.is_for_unedited { text } else { unless_for_nvidia(path, &text) };
         Some(SupportFile::new(&format!("include/{path}"), text))
     }
 

@@ -9,19 +9,22 @@ mod shell_table;
 use crate::build_files::{CMAKE_SETUP, CMAKE_SWITCH, MAKE_SWITCH, table::MAKE};
 use crate::engine::Engine;
 use crate::options::Style;
-use crate::table::{Capability, Helper, Needs, SupportFile};
+use crate::table::{Capability, Helper, Needs, SupportFile, TOOLKIT};
 
 /// Makes a toolkit's folder. Its path starts at the helpers' folder.
 pub const SETUP_SCRIPT: &str = "scripts/setup.sh";
 
-const SCRIPTS: [(&str, &str); 7] = [
+const SCRIPTS: [(&str, &str); 10] = [
     (SETUP_SCRIPT, include_str!("scripts/setup.sh")),
     ("scripts/common.sh", include_str!("scripts/common.sh")),
+    ("scripts/dependencies.sh", include_str!("scripts/dependencies.sh")),
     ("scripts/device_link.sh", include_str!("scripts/device_link.sh")),
     ("scripts/flags.sh", include_str!("scripts/flags.sh")),
     ("scripts/host.sh", include_str!("scripts/host.sh")),
     ("scripts/nvcc.sh", include_str!("scripts/nvcc.sh")),
-    ("scripts/probe/cuda_runtime.h", include_str!("scripts/probe.h")),
+    ("scripts/nvcc_host.h", include_str!("scripts/nvcc_host.h")),
+    ("scripts/nvcc_probe.h", include_str!("scripts/nvcc_probe.h")),
+    ("scripts/with_path.sh", include_str!("scripts/with_path.sh")),
 ];
 
 /// What a project's helpers' folder must hold, for files that include these helpers and need this.
@@ -67,7 +70,8 @@ fn scripts(engine: &Engine) -> impl Iterator<Item = SupportFile> {
     let tags = shell_table::tags(&engine.table);
     let arch = engine.options.capability.unwrap_or(Capability::USUAL).arch().to_string();
     let file = move |(name, text): (_, &str)| {
-        SupportFile::new(name, text.replace("@ARCH@", &arch).replace("@TAGS@", &tags))
+        let text = text.replace("@ARCH@", &arch).replace("@TAGS@", &tags);
+        SupportFile::new(name, text.replace("@NVIDIA_SIGN@", &TOOLKIT.nvidia_sign))
     };
     SCRIPTS.into_iter().map(file).chain([table])
 }

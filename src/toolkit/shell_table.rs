@@ -15,6 +15,7 @@ pub fn text(table: &Table) -> String {
         TOOLKIT.identifying_sources.join("|"),
         FLAGS.host_only.0.join(" "),
     );
+    _ = writeln!(text, "gcc_only=({})", TOOLKIT.gcc_only.join(" "));
     text += "declare -A switches=(\n";
     for name in &TOOLKIT.switches {
         table

@@ -43,3 +43,14 @@ fn a_compile_gets_the_cuda_path_of_a_layer_that_is_off() {
     project.run(&["exec", "--step=hip:out", "--", "a.cu"]).exits(0);
     assert!(project.read("out/overlay.json").contains("gpu.h"));
 }
+
+#[test]
+fn a_host_file_is_stopped_only_for_what_an_alias_cannot_do() {
+    let project = Project::new(&[
+        ("tag.c", "#include <cuda_runtime.h>\nenum cudaError e;\n"),
+        ("typedef.c", "#include <cuda_runtime.h>\nstruct cudaLaunchParams p;\n"),
+    ]);
+    let check = |file| project.run(&["exec", "--step=host", "--deny", "warning", "--", file]);
+    check("tag.c").exits(0);
+    check("typedef.c").exits(1).says("1 finding denied, so the compile stops");
+}

@@ -137,6 +137,50 @@ SDK";
 }
 
 #[test]
+fn the_switch_lists_the_variables_that_it_must_treat_otherwise() {
+    for (makefile, list) in [
+        ("CUDA_DIR = cuda\n", "OWN_VARIABLES += CUDA_DIR"),
+        ("SRC = src\nCUDA_DIR ?= $(SRC)/cuda\na:\n\tnvcc a.cu\n", "OWN_VARIABLES += CUDA_DIR"),
+        ("PREFIX = /usr/local\nCU = $(PREFIX)/cuda/bin/nvcc\n", "NVCC_VARIABLES += CU"),
+        ("CU = $(PREFIX)/cuda/bin/nvcc\n", "NVCC_VARIABLES += CU"),
+        ("SDK = /opt/cuda\nCU = $(SDK)/bin/nvcc\n", "TOOLKIT_VARIABLES += SDK"),
+    ] {
+        let ported = kept("Makefile", makefile);
+        assert!(ported.contains(&format!("1)\nHIPIFY_{list}\ninclude")), "{ported}");
+    }
+    let found = kept("Makefile", "NVCC = nvcc\nCUDA_HOME = $(dir $(NVCC))\n");
+    assert!(!found.contains("HIPIFY_"), "{found}");
+}
+
+#[test]
+fn a_later_variable_fails_the_check_and_joins_the_switch() {
+    let project = Project::new(&[("Makefile", "a:\n\tnvcc a.cu\n")]);
+    assert!(run(&project, &["--write"], 0).contains("next: build with `make USE_HIP=1`\n"));
+    project.write("Makefile", project.read("Makefile") + "SDK = /usr/local/cuda\n");
+    assert!(run(&project, &["--check"], 1).contains("+HIPIFY_TOOLKIT_VARIABLES += SDK"));
+    run(&project, &["--write"], 0);
+    run(&project, &["--check"], 0);
+}
+
+#[test]
+fn a_path_that_the_switch_cannot_reach_is_a_finding() {
+    for (makefile, is_fixed) in [
+        ("ifneq ($(wildcard /usr/local/cuda/bin/nvcc),)\nendif\n", true),
+        ("ifneq ($(wildcard /usr/local/cuda/include/cuda.h),)\nendif\n", true),
+        ("V := $(shell /usr/local/cuda/bin/nvcc --version)\n", true),
+        ("export PATH := /usr/local/cuda/bin:$(PATH)\n", true),
+        ("PREFIX = /usr/local\na:\n\t$(PREFIX)/cuda/bin/nvcc a.cu\n", true),
+        ("CUDA_HOME = ../sdk\na:\n\t$(CUDA_HOME)/bin/nvcc a.cu\n", true),
+        ("export PATH := $(PATH):/usr/local/cuda/bin\n", false),
+        ("SDK = /opt/cuda\nPATH := $(SDK)/bin:$(PATH)\nA = $(wildcard $(SDK)/bin/nvcc)\n", false),
+        ("a:\n\tnvcc -I/usr/local/cuda/include a.cu\n", false),
+    ] {
+        let said = run(&Project::new(&[("Makefile", makefile)]), &[], 0);
+        assert_eq!(said.contains("fixed-toolkit"), is_fixed, "{makefile}{said}");
+    }
+}
+
+#[test]
 fn options_that_respell_are_refused() {
     let project = Project::new(&[("a.cu", FREE)]);
     assert!(run(&project, &["--rename"], 2).contains("`--rename`"));

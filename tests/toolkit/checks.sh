@@ -27,6 +27,9 @@ case $1 in
     under cmake -S . -B out -G Ninja
     ninja -C out
     [[ $(ninja -C out) == *'no work to do'* ]]
+    fails_with 'other options' hipify-rs exec --arch gfx90a -- cmake --build out
+    touch scale.cu
+    fails_with 'other options' hipify-rs exec --arch gfx90a -- sh -c 'ninja -C out >&2'
     ;;
   exec-find-cuda) under sh -c 'cmake -S . -B out -DOLD_MODULE=ON -Wno-dev && cmake --build out' ;;
   exec-meson) under sh -c 'meson setup out && ninja -C out' ;;
@@ -42,11 +45,25 @@ case $1 in
     under g++ @objects -fopenmp -lcudart -o threads
     printf '%s\n' 'struct holder { struct cudaGraphicsResource* held; };' '#include <cuda_runtime.h>' \
       'int drop(struct holder* it) { return cudaGraphicsUnregisterResource(it->held); }' >tag.c
+    echo 'enum cudaError last;' >>tag.c
     under gcc -Werror=incompatible-pointer-types -c tag.c
+    printf '#include <cuda_runtime.h>\nint main() { return cudaDeviceSynchronize(); }\n' | tee wait.hpp >wait.cpp
+    under g++ -x c++ -fsyntax-only - <wait.cpp
+    under g++ wait.hpp
+    under /usr/bin/g++ wait.cpp -lcudart -o wait
+    printf '#include <cuda_runtime.h>\n#ifndef __NVCC__\n#error\n#endif\n' >macro.cpp
+    under nvcc -t12 -Xcompiler -fno-gnu-unique,-fopt-info-vec -c macro.cpp
     ;;
   exec-outputs)
     under nvcc --version | grep 'release 12.0'
     under nvcc -M "${flags[@]}" sum.cu | grep include/lanes.cuh
+    [[ $(under nvcc --list-gpu-arch) == compute_80 && $(under nvcc --list-gpu-code) == sm_80 ]]
+    under nvcc --help | grep Usage
+    touch 'device only.h'
+    printf '#ifdef __CUDA_ARCH__\n#include "device only.h"\n#endif\n' >pass.cu
+    under nvcc -MMD -MP -c pass.cu
+    [[ $(grep -cF 'device\ only.h' pass.d) == 2 ]]
+    hipify-rs exec --arch gfx90a,gfx942 -- nvcc -MM pass.cu | grep -F 'device\ only.h'
     echo '__global__ void set(int* p) { *p = warpSize; }' >set.cpp
     for output in ptx cubin fatbin; do
       under nvcc -x cu "-$output" set.cpp
@@ -77,6 +94,23 @@ case $1 in
     ;;
   keep-make) keep && PATH=/usr/bin make -j4 USE_HIP=1 ;;
   keep-cmake) keep && PATH=/usr/bin cmake -S . -B out -DUSE_HIP=ON && PATH=/usr/bin cmake --build out ;;
+  keep-reconfigured)
+    keep && cmake -S . -B out -DUSE_HIP=ON -DCMAKE_HIP_ARCHITECTURES=gfx90a && cmake --build out -t sum
+    cmake -S . -B out -DCMAKE_HIP_ARCHITECTURES=gfx942 && cmake --build out
+    fails_with 'configured for AMD' cmake -S . -B out -DUSE_HIP=OFF
+    ;;
+  own-folders)
+    mkdir -p "it's mine/cuda" && cd "it's mine"
+    echo '__global__ void k() {}' >cuda/k.cu
+    printf '#include <cuda_runtime.h>\n#ifndef __NVCC__\n#error\n#endif\n' >macro.cpp
+    printf '#include <cuda_runtime.h>\nint main() { return cudaDeviceSynchronize(); }\n' >wait.cpp
+    # shellcheck disable=SC2016
+    printf '%b\n' 'CUDA_DIR ?= cuda' 'all:' '\t$(CUDA_HOME)/bin/nvcc -c $(CUDA_DIR)/k.cu macro.cpp' \
+      '\t/usr/bin/g++ wait.cpp -lcudart' >Makefile
+    under make
+    hipify-rs --write --quiet --keep-cuda --build-files --arch gfx942 --root .
+    make USE_HIP=1
+    ;;
   keep-find-cuda) keep && cmake -S . -B out -DUSE_HIP=ON -DOLD_MODULE=ON -Wno-dev && cmake --build out ;;
   *) exit 2 ;;
 esac

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 
 use crate::cli::args::InputArgs;
-use crate::cli::console::Console;
+use crate::cli::console::{Console, error_line};
 use crate::cli::reporter::Reporter;
 use crate::cli::settings::{Purpose, Settings};
 use crate::cli::summary::Summary;
@@ -15,6 +15,7 @@ use crate::file_kind::FileKind;
 use crate::model::Switch;
 use crate::options::Style;
 use crate::output::findings::Format;
+use crate::output::text::counted;
 use crate::project::{Failure, Ported};
 use crate::table::TOOLKIT;
 use crate::toolkit::overlay::{self, Reach};
@@ -95,6 +96,10 @@ pub fn run(step: &OsStr, mut input: InputArgs, files: &[OsString]) -> Result<Sta
         ];
         lines.extend(overlay::aliases_for(&settings.project.engine.table, &input.choices.define));
         console.print((lines.join("\n") + "\n").as_bytes());
+    }
+    if summary.denied > 0 {
+        let denied = counted(summary.denied, "finding");
+        console.say(error_line(&format!("{denied} denied, so the compile stops")).as_bytes());
     }
     console.close().map_err(Usage)?;
     Ok(match summary {

@@ -13,8 +13,8 @@ use crate::file_kind::FileKind;
 use crate::fix::{self, Fix, Fixes, Wanted};
 use crate::model::Context;
 use crate::options::Style;
-use crate::syntax::Directive;
-use crate::table::{Helper, Needs};
+use crate::syntax::{Directive, is_name_byte};
+use crate::table::{Helper, Needs, TOOLKIT};
 
 /// What becomes of a rule's fixes in a source that stays CUDA.
 #[derive(Clone, Copy, PartialEq)]
@@ -157,6 +157,15 @@ fn include(
     (fix::resolve(context.syntax.source, &mut fixes.list), helpers)
 }
 
+/// The text begins like `enum cudaError`, which is as good with the alias.
+fn is_tag_of_alias(text: &[u8]) -> bool {
+    let mut words = text.split(|&byte| !is_name_byte(byte)).filter(|word| !word.is_empty());
+    matches!(words.next(), Some(b"enum" | b"struct"))
+        && words
+            .next()
+            .is_some_and(|name| TOOLKIT.tagged_aliases.iter().any(|it| it.as_bytes() == name))
+}
+
 /// Nothing edits what the host compiler reads under `exec`, so each edit that it needs is a finding.
 fn report_edits(context: &Context, mut list: Vec<Fix>) -> Vec<Fix> {
     let syntax = context.syntax;
@@ -170,7 +179,8 @@ fn report_edits(context: &Context, mut list: Vec<Fix>) -> Vec<Fix> {
                 alias.is_none_or(|alias| alias.is_shared())
                     && condition_at(context, fix.offset).is_none()
             }
-            Kept::ForBoth | Kept::ForHip | Kept::Guarded => true,
+            Kept::ForHip => !is_tag_of_alias(&syntax.source[fix.offset..]),
+            Kept::ForBoth | Kept::Guarded => true,
             Kept::Needless | Kept::Standard | Kept::ForClang | Kept::Marked => false,
         };
         // The toolkit's calls give host code the warp's size and the capability.

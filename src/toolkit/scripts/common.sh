@@ -5,7 +5,7 @@ folders=()
 
 # NVIDIA's own headers would hide the aliases. Debian has them among the system's, which come last.
 is_nvidias() {
-  [[ -f $1/crt/host_config.h && ! $1 -ef /usr/include ]]
+  [[ -f $1/@NVIDIA_SIGN@ && ! $1 -ef /usr/include ]]
 }
 
 # Keeps a -D, -U or -I for the porter. The last flag about a macro holds.

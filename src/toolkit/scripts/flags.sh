@@ -5,6 +5,8 @@ is_verbose=false is_dry=false forwards=false
 inputs=() standard=() preprocess=() dependencies=() preincluded=() run_arguments=()
 # For all code, for sources with device code, for the host's code alone, and for the link.
 flags=() gpu_flags=() host_flags=() link_flags=() libraries=()
+# For the host's own compiler, since clang would refuse them.
+gcc_flags=()
 
 fail() {
   echo "nvcc for AMD: error: $*" >&2
@@ -47,6 +49,9 @@ take_host_flag() {
     -flto*) link_flags+=("$1") && return ;;
   esac
   link_flags+=("$1")
+  for prefix in "${gcc_only[@]}"; do
+    [[ $1 == "$prefix"* ]] && gcc_flags+=("$1") && return
+  done
   for prefix in "${host_only[@]}"; do
     [[ $1 == "$prefix"* ]] && host_flags+=("$1") && return
   done
@@ -101,6 +106,14 @@ take_row() {
       echo "Cuda compilation tools, release ${cuda_version%.*}, V$cuda_version"
       exit
       ;;
+    help)
+      echo "Usage: nvcc [options] <inputfile>"
+      echo "This nvcc builds for $gpus, whichever of NVIDIA's GPUs is named. Kernels see 'compute_${arch%0}', 'sm_${arch%0}'."
+      echo "It takes the flags in $compat/scripts/table.sh."
+      exit
+      ;;
+    list-architectures) echo "compute_${arch%0}" && exit ;;
+    list-codes) echo "sm_${arch%0}" && exit ;;
     verbose) is_verbose=true ;;
     dry-run) is_verbose=true is_dry=true ;;
     forward) forwards=true ;;
@@ -166,6 +179,8 @@ read_flags() {
       take_list "${word:0:2}" "${word:2}"
     elif [[ $word == -O[0-9]* ]]; then
       take_flag "$word"
+    elif [[ $word =~ ^-t[0-9]+$ ]]; then
+      read_flags -t "${word:2}"
     elif $forwards || [[ " $* " == *-forward-unknown-* ]]; then
       take_host_flag "$word"
     else

@@ -2,7 +2,7 @@
 # setup.sh gives it the toolkit's settings and `compiler`.
 source "$compat/scripts/common.sh"
 
-words=() sources=() objects=() links=true
+words=() sources=() objects=() headers=() links=true reads_stdin=false
 while (($#)); do
   word=$1
   shift
@@ -15,22 +15,27 @@ while (($#)); do
     -I*) is_nvidias "${word#-I}" && continue || note_flag "$word" ;;
     -D?* | -U?*) note_flag "$word" ;;
     -c | -E | -S | -M | -MM | -fsyntax-only) links=false ;;
-    -o | -MF | -MT | -MQ | -include | -Xlinker)
+    -o | -MF | -MT | -MQ | -include | -imacros | -Xlinker)
       words+=("$word" "${1:-}")
       shift
       continue
       ;;
+    -) reads_stdin=true ;;
     -*) ;;
     # CMake lists a link's objects in such a file.
     @*) [[ -f ${word#@} ]] && mapfile -t -O "${#objects[@]}" objects < <(xargs printf '%s\n' <"${word#@}" | grep '\.[oa]$') ;;
     *.c | *.cc | *.cpp | *.cxx | *.C) sources+=("$word") ;;
+    *.h | *.hh | *.hpp | *.hxx | *.cuh) headers+=("$word") ;;
     *.o | *.a) objects+=("$word") ;;
   esac
   words+=("$word")
 done
 
-# Such a run only asks about the compiler.
-((${#sources[@]} + ${#objects[@]})) || exec "$compiler" "${words[@]}"
+if ((${#sources[@]} + ${#objects[@]} == 0)) && ! $reads_stdin; then
+  # A run with no header to precompile only asks about the compiler.
+  ((${#headers[@]})) || exec "$compiler" "${words[@]}"
+  links=false
+fi
 
 if ((${#porter[@]} && ${#sources[@]})); then
   port host "${sources[@]}" || exit

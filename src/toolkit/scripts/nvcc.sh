@@ -4,6 +4,7 @@ source "$compat/scripts/table.sh"
 source "$compat/scripts/common.sh"
 source "$compat/scripts/flags.sh"
 source "$compat/scripts/device_link.sh"
+source "$compat/scripts/dependencies.sh"
 
 arch=@ARCH@ scratch=
 trap '[[ -z $scratch ]] || rm -rf "$scratch"' EXIT
@@ -49,11 +50,14 @@ compile() {
   # shellcheck disable=SC2053
   if [[ $source == $identifying_sources ]]; then
     IFS=. read -ra added <<<"$cuda_version"
-    run "$host" -x c++ "-I$compat/scripts/probe" -D__CUDACC__ -D__NVCC__ "-D__CUDACC_VER_MAJOR__=${added[0]}" \
+    # The header has CUDA's name only here, where no other compile can find it.
+    cp "$compat/scripts/nvcc_probe.h" "$scratch/$first_header" || exit
+    run "$host" -x c++ "-I$scratch" -D__CUDACC__ -D__NVCC__ "-D__CUDACC_VER_MAJOR__=${added[0]}" \
       "-D__CUDACC_VER_MINOR__=${added[1]}" "-D__CUDACC_VER_BUILD__=${added[2]}" "$source" "$@"
     return
   elif [[ $kind != hip ]] && ((${#porter[@]} == 0)); then
     [[ $kind == c ]] || command+=("${standard[@]}")
+    command+=(-include "$compat/scripts/nvcc_host.h" "${gcc_flags[@]}")
     run "$host" "${command[@]:1}" "${flags[@]}" "${host_flags[@]}" -x "$kind" "$source" "$@"
     return
   fi
@@ -69,12 +73,17 @@ compile() {
     c++) command+=(-std=gnu++17 "${standard[@]}" "${host_flags[@]}") ;;
     c) command+=("${host_flags[@]}") ;;
   esac
+  [[ $kind == hip ]] || command+=(-include "$compat/scripts/nvcc_host.h")
   command+=("${flags[@]}" -isystem "$compat/include")
   [[ $rocm == /usr ]] || command+=("--rocm-path=$rocm" -isystem "$rocm/include")
   if ((${#porter[@]})) && ! $is_dry; then
     port_source
   fi
-  run "${command[@]}" -x "$kind" "$source" "$@"
+  if [[ $kind == hip ]]; then
+    run_with_dependencies -x hip "$source" "$@"
+  else
+    run "${command[@]}" -x "$kind" "$source" "$@"
+  fi
 }
 
 # Sets `target` to the file that a source becomes.
@@ -83,6 +92,10 @@ name_target() {
   target=${output:-${output_folder:+$output_folder/}${target%.*}.$2}
 }
 
+# A build folder keeps its compiler's path, which stands for the options that it was configured with.
+if ((${#porter[@]})) && [[ ! ${HIPIFY_EXEC_TOOLKIT:-$toolkit} -ef $toolkit ]]; then
+  fail "this build was configured under other options of \`hipify-rs exec\`, for $gpus; give it those, or use a new build folder"
+fi
 host=$toolkit/bin/g++
 [[ -x $host ]] || host=$clang
 read_text "${NVCC_PREPEND_FLAGS:-}"

@@ -67,6 +67,7 @@ for name in cc c++ gcc g++; do
 done
 
 link "$compat/include" "$toolkit/include"
+link "$compat/scripts/with_path.sh" "$toolkit/with_path.sh"
 link lib64 "$toolkit/lib"
 for part in include lib; do link "../../$part" "$toolkit/$target/$part"; done
 write "$toolkit/version.txt" "CUDA Version $cuda_version"
