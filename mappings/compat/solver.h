@@ -10,6 +10,8 @@
 
 #include <initializer_list>
 
+// Under aliases every file that includes cuSOLVER reads this, and one in C++11 can still use the rest.
+#if __cplusplus >= 201402L
 namespace hipify {
 namespace solver {
 
@@ -195,5 +197,6 @@ inline status syevdx(handle own, params, hipsolverEigMode_t job, hipsolverEigRan
 
 }  // namespace solver
 }  // namespace hipify
+#endif
 
 #endif

@@ -25,6 +25,7 @@ pub use cmake::{SETUP as CMAKE_SETUP, installed_header_folders};
 use draft::Draft;
 pub use draft::Setting;
 pub use make::copied_header_folders;
+pub use make::switch::own_variables;
 pub use switch::{CMAKE_SWITCH, MAKE_SWITCH};
 
 /// Whether a glance shows anything of CUDA, in a file that a person keeps.
