@@ -19,7 +19,13 @@ impl<'a> Context<'a> {
                 && self.branches.around(syntax.start(at)).all(|branch| {
                     let is_plain = || syntax.directives[branch.directive].tokens.len() <= 4;
                     let is_layers = |it: Switch| it.flag() == switch.flag() && is_plain();
-                    branch.reach == Reach::On || switch_of(self, branch).is_some_and(is_layers)
+                    // No stand-in makes a test of the toolkit's version true here.
+                    let test = syntax.directives[branch.group].tokens.clone();
+                    let asks_toolkit = self.hits_in(test).iter().any(|hit| {
+                        hit.entry.has(Role::IsMacro) && !hit.entry.has(Role::VendorMacro)
+                    });
+                    branch.reach == Reach::On && !asks_toolkit
+                        || switch_of(self, branch).is_some_and(is_layers)
                 })
         };
         let includes = self.file.facts().includes.iter().enumerate();
@@ -39,9 +45,16 @@ impl<'a> Context<'a> {
                 && (SIGNS.nvidia.may_own_name(name) || is_constant())
                 && !self.has_role(found.name, Role::Hip)
         };
+        // A layer's macro for a call that HIP lacks may drop its arguments.
+        let may_be_dropped = |at: usize| {
+            let callee = syntax.enclosing(at).map(|open| open - 1);
+            callee.filter(|&it| self.has_role(it, Role::HasRows)).is_some_and(|it| {
+                self.definitions(syntax.text(it)).iter().any(|it| it.is_function_macro())
+            })
+        };
         let mut seen = FxHashSet::default();
         let names = (self.uses.iter().filter(is_cudas))
-            .filter(|found| is_reached(found.name))
+            .filter(|found| is_reached(found.name) && !may_be_dropped(found.name))
             .map(|found| (syntax.span(found.name), syntax.text(found.name)))
             .filter(|&(_, name)| seen.insert(name) && !self.is_declared_anywhere(name));
         let gaps = Vec::from_iter(headers.chain(names));

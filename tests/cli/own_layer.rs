@@ -76,9 +76,12 @@ fn patches_for_rocm_are_no_layer() {
 
 #[test]
 fn cuda_that_a_layer_lacks_is_reported_unless_a_header_is_missing() {
-    let header = layer("USE_HIP", ALIAS) + "#ifdef USE_HIP\n#define cudaMalloc hipMalloc\n#endif\n";
+    let header = layer("USE_HIP", ALIAS)
+        + "#ifdef USE_HIP\n#define cudaMalloc hipMalloc\n#define cudaSetDeviceFlags(flags) 0\n#endif\n";
     let source = "#include \"gpu.h\"\n#include <cudss.h>\n\
                   void f(void* p) { cudaMalloc(&p, 4); cudaMemset(p, 0, 4); cudaMemset(p, 1, 4); }\n\
+                  int flags() { return cudaSetDeviceFlags(cudaDeviceMapHost); }\n\
+                  #if CUDART_VERSION >= 11000\nvoid h() { cudaStreamQuery(0); }\n#endif\n\
                   #ifndef USE_HIP\nvoid g() { cudaDeviceReset(); }\n#endif\n";
     let project = Project::new(&[("gpu.h", &header), ("a.cu", source)]);
     let outcome = project.run(&["--check", "--deny=warning", "--format=short"]);
