@@ -76,6 +76,10 @@ pub struct Port {
 }
 
 impl Port {
+    pub fn has_work(&self) -> bool {
+        !self.edits.is_empty() || !self.findings.is_empty() || !self.needs.names.is_empty()
+    }
+
     pub fn left_to(layer: &Switch) -> Self {
         Self { layer: Some(layer.clone()), ..Self::default() }
     }

@@ -199,10 +199,7 @@ impl Project {
     }
 
     fn heed_neighbours(&self, source: &Source, text: &[u8], port: Port) -> Port {
-        let has_work = !port.edits.is_empty()
-            || !port.findings.is_empty()
-            || !port.needs.names.is_empty()
-            || self.new_path(&source.path) != source.path;
+        let has_work = port.has_work() || self.new_path(&source.path) != source.path;
         if port.layer.is_some() || !has_work || self.engine.options.is_for_one_compile {
             return port;
         }
@@ -322,7 +319,10 @@ impl Project {
     fn port_unit(&self, unit: &Unit, file: &headers::File, helpers: HelperPlace) -> Port {
         file.read_ahead();
         let port = self.engine.port(unit, file, helpers);
-        let may_guess = port.lacks_own_header && !self.engine.options.is_for_one_compile;
+        let options = &self.engine.options;
+        let may_guess = port.lacks_own_header
+            && !options.is_for_one_compile
+            && (port.has_work() || options.rename);
         let layer = may_guess.then(|| self.headers.namesakes.layer_for(self.headers, file));
         layer.flatten().map_or(port, |switch| Port::left_to(&switch))
     }

@@ -7,6 +7,9 @@ use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
+    if context.language.is_hip() {
+        return;
+    }
     let nodes = context.nodes_near(&[Role::ShiftedEnum]);
     for node in nodes.filter(|it| !it.is_empty() && context.is_ported(it.first_token())) {
         report_cast(context, node, fixes);
