@@ -70,6 +70,11 @@ hipError_t hipMemAdvise(const void* memory, size_t bytes, hipMemoryAdvise advice
 hipError_t hipMemPrefetchAsync(const void* memory, size_t bytes, int device, hipStream_t stream) { return record("prefetch", memory, bytes, device, stream); }
 hipError_t hipCtxCreate(hipCtx_t* context, unsigned flags, hipDevice_t device) { return record("context", context, flags, device); }
 hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int* grid, int* block, hipFunction_t kernel, size_t bytes, int limit, unsigned flags) { return record("occupancy", grid, block, kernel, bytes, limit, flags); }
+
+// These stand for a profiler's rocTX, which the helpers find among the program's exported names.
+#undef roctxMarkA
+#undef roctxRangePushA
+#undef roctxRangeStartA
 void roctxMarkA(const char* text) { (void)record("mark", text); }
 int roctxRangePushA(const char* text) { return (void)record("push", text), 4; }
 roctx_range_id_t roctxRangeStartA(const char* text) { return (void)record("start", text), 5; }
