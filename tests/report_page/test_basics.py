@@ -51,7 +51,7 @@ def test_filters(page):
         page.get_by_label(label, exact=True).select_option(value)
         expect(paths).to_have_text(wanted)
         page.get_by_role("button", name="Clear").click()
-    for text, wanted in [("ADD.RZ", ["ptx.cu"]), ("(absent", [])]:
+    for text, wanted in [("MAX.XORSIGN", ["ptx.cu"]), ("(absent", [])]:
         page.get_by_label("Search findings").fill(text)
         expect(paths).to_have_text(wanted)
     page.get_by_role("link", name="nvcc-test").click()
