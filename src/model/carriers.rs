@@ -4,10 +4,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
-
-use super::macros::NameFilter;
-use super::{Context, toolkit};
+use super::{Context, NameSet, toolkit};
 use crate::syntax::{Declared, Kind, Node, NodeKind, Syntax};
 use crate::table::Role;
 
@@ -17,8 +14,7 @@ const MOST_MENTIONS: usize = 1024;
 /// The names whose declarations mention the type: variables, fields, functions and their classes.
 #[derive(Default)]
 struct Carriers<'a> {
-    names: FxHashSet<&'a [u8]>,
-    filter: NameFilter,
+    names: NameSet<'a>,
 }
 
 impl<'a> Carriers<'a> {
@@ -52,7 +48,6 @@ impl<'a> Carriers<'a> {
                     return None;
                 } else if !is_parameter {
                     self.names.insert(declaration.name());
-                    self.filter.add(declaration.name());
                 }
             }
         }
@@ -71,13 +66,11 @@ impl<'a> Context<'a> {
         let items: Rc<[_]> = match self.sees(role).then(|| self.carriers(role)) {
             None => Rc::default(),
             Some(None) => std::iter::once(syntax.root()).chain(syntax.macros()).collect(),
-            Some(Some(Carriers { names, filter })) => {
+            Some(Some(Carriers { names })) => {
                 let mut items: Vec<Node> = Vec::new();
                 for at in syntax.of_kinds(syntax.all(), [Kind::Name]) {
-                    let name = syntax.text(at);
-                    if filter.may_hold(name)
-                        && items.last().is_none_or(|last| last.tokens().end <= at)
-                        && names.contains(name)
+                    if items.last().is_none_or(|last| last.tokens().end <= at)
+                        && names.contains(syntax.text(at))
                     {
                         items.extend(item_around(syntax.outer_node_at(at)));
                     }
@@ -98,13 +91,12 @@ impl<'a> Context<'a> {
                 count = Some(count + 1).filter(|&count| count <= MOST_MENTIONS)?;
                 carriers.add(&unit.syntax, hit.at)?;
                 carriers.names.insert(unit.syntax.text(hit.at));
-                carriers.filter.add(unit.syntax.text(hit.at));
             }
         }
         // A name with overloads for every vector takes its arguments as they are.
         carriers
             .names
-            .retain(|&name| name != b"operator" && !self.table.has_role(name, Role::MinMax));
+            .retain(|name| name != b"operator" && !self.table.has_role(name, Role::MinMax));
         // The toolkit has carriers too, such as `gridDim` and the functions that take a handle. Its
         // indexes are not among them, since nearly every kernel has one.
         let known = toolkit::declarations();
@@ -156,7 +148,7 @@ impl<'a> Context<'a> {
             functions.dedup();
             Vec::from_iter(functions.into_iter().filter(|&it| is_wanted(it)).map(Node::name))
         };
-        let (own, mut names) = (Vec::from_iter(self.names_with(role)), FxHashSet::default());
+        let (own, mut names) = (Vec::from_iter(self.names_with(role)), NameSet::default());
         for unit in self.headers_with_role(role) {
             names.extend(callers(
                 &unit.syntax,

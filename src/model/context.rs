@@ -10,7 +10,8 @@ use super::conversions::Layout;
 use super::expansion::Expansion;
 use super::exports::{Export, Exports};
 use super::facts::UsingDirective;
-use super::macros::{NameFilter, Worth};
+use super::macros::Worth;
+use super::name_set::NameFilter;
 use super::symbols::Symbol;
 use super::{Facts, Hit, Instance, Language, Qualifiers, Space, Switch, Type, Unit, Use};
 use crate::options::Options;
@@ -66,7 +67,8 @@ impl Included for NoHeaders<'_> {
     }
 }
 
-type Cache<'a, T> = RefCell<FxHashMap<Node<'a>, T>>;
+/// By the address of a node.
+type Cache<T> = RefCell<FxHashMap<usize, T>>;
 type NameInScope<'a> = (&'a [u8], Option<Node<'a>>);
 type Declarations<'a> = FxHashMap<(&'a [u8], Export), Rc<[Node<'a>]>>;
 type Fields<'a> = Option<Rc<[(&'a [u8], Type<'a>)]>>;
@@ -78,15 +80,15 @@ pub(super) struct Caches<'a> {
     pub declarations: RefCell<Declarations<'a>>,
     /// An empty list, to share.
     pub no_nodes: Rc<[Node<'a>]>,
-    pub named_types: Cache<'a, Type<'a>>,
-    pub types: Cache<'a, Type<'a>>,
-    pub expected_types: Cache<'a, Type<'a>>,
-    pub fields: Cache<'a, Fields<'a>>,
-    pub layouts: Cache<'a, Rc<Layout<'a>>>,
-    pub spaces: Cache<'a, Space>,
-    pub qualifiers: Cache<'a, Qualifiers>,
-    pub has_inner_function: Cache<'a, bool>,
-    pub worth_expanding: Cache<'a, Worth>,
+    pub named_types: Cache<Type<'a>>,
+    pub types: Cache<Type<'a>>,
+    pub expected_types: Cache<Type<'a>>,
+    pub fields: Cache<Fields<'a>>,
+    pub layouts: Cache<Rc<Layout<'a>>>,
+    pub spaces: Cache<Space>,
+    pub qualifiers: Cache<Qualifiers>,
+    pub has_inner_function: Cache<bool>,
+    pub worth_expanding: Cache<Worth>,
     pub items_near: RefCell<FxHashMap<Role, Rc<[Node<'a>]>>>,
     pub in_namespaces: RefCell<FxHashMap<NameInScope<'a>, Vec<Symbol<'a>>>>,
     pub is_template: RefCell<FxHashMap<&'a [u8], bool>>,
@@ -289,16 +291,16 @@ impl<'a> Context<'a> {
     /// A question that leads back to itself, as in `typedef A A;`, gets the default.
     pub(super) fn cached<T: Clone + Default>(
         &self,
-        cache: &Cache<'a, T>,
+        cache: &Cache<T>,
         node: Node<'a>,
         answer: impl FnOnce() -> T,
     ) -> T {
-        match cache.borrow_mut().entry(node) {
+        match cache.borrow_mut().entry(node.address()) {
             std::collections::hash_map::Entry::Occupied(known) => return known.get().clone(),
             std::collections::hash_map::Entry::Vacant(vacant) => _ = vacant.insert(T::default()),
         }
         let answer = self.guarded(answer).unwrap_or_default();
-        cache.borrow_mut().insert(node, answer.clone());
+        cache.borrow_mut().insert(node.address(), answer.clone());
         answer
     }
 

@@ -131,7 +131,7 @@ impl<'c, 'a> Expander<'c, 'a> {
         input: &mut Input<'a>,
         expands_all: bool,
     ) -> Result<Pieces<'a>, Unexpandable> {
-        let mut output = Pieces::new();
+        let mut output = Pieces::with_capacity(input.pending.len());
         // How many parentheses are open since an `asm`. Directly inside the first, all is text.
         let mut asm_depth = None;
         while let Some(piece) = input.pending.pop() {
@@ -161,7 +161,10 @@ impl<'c, 'a> Expander<'c, 'a> {
         expands_all: bool,
     ) -> Option<Node<'a>> {
         let context = self.context;
-        if piece.kind != Kind::Name || piece.is_hidden() {
+        if piece.kind != Kind::Name
+            || !context.macro_names.may_hold(&piece.text)
+            || piece.is_hidden()
+        {
             return None;
         }
         let name = match piece.text {
@@ -232,7 +235,10 @@ impl<'c, 'a> Expander<'c, 'a> {
             };
             depth += i32::from(piece.is(b'(')) - i32::from(piece.is(b')'));
             match depth {
-                0 => return Ok([arguments, vec![current]].concat()),
+                0 => {
+                    arguments.push(current);
+                    return Ok(arguments);
+                }
                 1 if piece.is(b'(') => {}
                 1 if piece.is(b',') && arguments.len() + 1 < count => {
                     arguments.push(std::mem::take(&mut current))
@@ -264,12 +270,13 @@ impl<'c, 'a> Expander<'c, 'a> {
             Vec::new()
         };
         let argument = |at: usize| {
+            matches!(syntax.kind(at), Kind::Name | Kind::Word(_)).then_some(())?;
             let nth = parameters.iter().position(|&parameter| parameter == syntax.text(at))?;
             Some(arguments.get(nth).cloned().unwrap_or_default())
         };
         let depth = name.hidden.as_ref().map_or(1, |outer| outer.depth + 1);
         let hidden = Rc::new(Hidden { name: definition.name(), outer: name.hidden.clone(), depth });
-        let (mut output, mut tokens) = (Pieces::new(), body.clone());
+        let (mut output, mut tokens) = (Pieces::with_capacity(body.len()), body.clone());
         // Where in the output the left operand of a `##` begins, since that may be empty.
         let mut operand = 0;
         while let Some(at) = tokens.next() {
@@ -291,7 +298,13 @@ impl<'c, 'a> Expander<'c, 'a> {
                     .into_iter()
                     .map(|it| Piece { is_overdue: true, ..it })
                     .collect(),
-                (_, None) => vec![own.clone()],
+                (_, None) if is_pasted => vec![own.clone()],
+                (_, None) => {
+                    self.budget = self.budget.checked_sub(1).ok_or(Unexpandable)?;
+                    operand = output.len();
+                    output.push(own);
+                    continue;
+                }
             };
             self.budget = self.budget.checked_sub(pieces.len()).ok_or(Unexpandable)?;
             pieces.first_mut().into_iter().for_each(|first| first.gap = own.gap);
@@ -315,7 +328,7 @@ impl<'c, 'a> Expander<'c, 'a> {
     fn restore(&self, piece: &mut Piece<'a>) {
         let (context, table) = (self.context, self.context.unit().table);
         let first = piece.origins[0];
-        if first.definition().is_none_or(|it| it.is_in(context.syntax)) || piece.kind != Kind::Name
+        if piece.kind != Kind::Name || first.definition().is_none_or(|it| it.is_in(context.syntax))
         {
             return;
         }

@@ -1,7 +1,6 @@
 //! Expands macros for analysis: the file's text once more, with some macros written out, and the
 //! origin of each token that they bring. The port is never made from this text itself.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::expander::{Expander, Piece};
@@ -192,7 +191,7 @@ impl<'a> Expansion<'a> {
         for piece in pieces {
             if let Some(last) = placed.last() {
                 let gap = separator(last, &self.text, &piece);
-                self.text.extend(&*gap);
+                self.text.extend(gap);
             }
             let start = self.text.len();
             self.text.extend(&*piece.text);
@@ -208,21 +207,21 @@ impl<'a> Expansion<'a> {
 }
 
 /// The layout before a token: its line break and indent, or a blank, and never a comment.
-fn separator(last: &Placed, text: &[u8], piece: &Piece) -> Cow<'static, [u8]> {
-    if let Some(newline) = memchr::memrchr(b'\n', piece.gap) {
+fn separator<'a>(last: &Placed, text: &[u8], piece: &Piece<'a>) -> &'a [u8] {
+    if let Some(newline) = piece.gap.iter().rposition(|&byte| byte == b'\n') {
         let start = newline - usize::from(piece.gap[..newline].ends_with(b"\r"));
         let indent =
             piece.gap[newline + 1..].iter().take_while(|byte| b" \t".contains(byte)).count();
-        return piece.gap[start..=newline + indent].to_vec().into();
+        return &piece.gap[start..=newline + indent];
+    } else if !piece.gap.is_empty() {
+        return b" ";
     }
     let were_neighbours = (last.origins.last().zip(piece.origins.first()))
         .is_some_and(|(a, b)| std::ptr::eq(a.syntax, b.syntax) && a.token + 1 == b.token);
     let ends = [text.last(), piece.text.first()].map(|byte| byte.copied().unwrap_or(b' '));
-    let could_join = ends.iter().all(|&byte| is_name_byte(byte) || byte == b'"')
-        || ends.iter().all(|byte| b"+-*/%&|^<>=!:#".contains(byte));
-    Cow::Borrowed(if !piece.gap.is_empty() || (could_join && !were_neighbours) {
-        b" "
-    } else {
-        b""
-    })
+    let could_join = || {
+        ends.iter().all(|&byte| is_name_byte(byte) || byte == b'"')
+            || ends.iter().all(|byte| b"+-*/%&|^<>=!:#".contains(byte))
+    };
+    if !were_neighbours && could_join() { b" " } else { b"" }
 }

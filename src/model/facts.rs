@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::exports::Exports;
 use super::layer::Layering;
-use super::macros::NameFilter;
+use super::name_set::NameFilter;
 use super::runtime::{self, Need};
 use super::status::StatusNames;
 use super::{Language, Unit};

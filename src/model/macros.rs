@@ -53,39 +53,6 @@ impl Worth {
     }
 }
 
-/// A set of names, known by their length and two of their bytes. It may hold more than was put in.
-#[derive(Clone, Debug, Default)]
-pub struct NameFilter([u64; 16]);
-
-impl NameFilter {
-    fn place(name: &[u8]) -> (usize, u64) {
-        let (first, last) = (name.first().copied().unwrap_or(0), name.last().copied().unwrap_or(0));
-        // Few macros begin in lower case and most other names do, so those have a half of their own.
-        let mixed = (usize::from(first) * 31 + usize::from(last) * 7 + name.len() * 67) % 512;
-        (mixed / 64 + 8 * usize::from(first.is_ascii_lowercase()), 1 << (mixed % 64))
-    }
-
-    pub fn of_macros(unit: &Unit) -> Self {
-        let mut filter = Self::default();
-        unit.defines().for_each(|define| filter.add(unit.syntax.text(define.tokens.start)));
-        filter
-    }
-
-    pub fn add(&mut self, name: &[u8]) {
-        let (word, bit) = Self::place(name);
-        self.0[word] |= bit;
-    }
-
-    pub fn add_all(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
-    }
-
-    pub fn may_hold(&self, name: &[u8]) -> bool {
-        let (word, bit) = Self::place(name);
-        self.0[word] & bit != 0
-    }
-}
-
 impl Unit<'_> {
     /// The token stands alone beside `##`, or as an argument or a body, and the toolkit's names, or
     /// several of them, begin with it.
@@ -159,7 +126,7 @@ impl<'a> Context<'a> {
                 .filter_map(|it| unit.syntax.directive_node(it));
             nodes.filter(|node| unit.can_build(node.token()))
         });
-        let found: Rc<[_]> = found.take(4 * MOST_DEFINITIONS).collect();
+        let found = self.shared(found.take(4 * MOST_DEFINITIONS));
         self.caches.declarations.borrow_mut().insert((name, Export::Macro), found.clone());
         found
     }
@@ -199,6 +166,9 @@ impl<'a> Context<'a> {
 
     /// The macros that a name may be. Inside a macro's body, that is as of the end of its file.
     pub fn macros_at(&self, path: Node<'a>) -> Vec<Node<'a>> {
+        if !self.macro_names.may_hold(path.name()) {
+            return Vec::new();
+        }
         let is_plain = path.is(NodeKind::Path) && path.qualifier().is_none();
         let unit =
             self.unit_of(path).filter(|_| is_plain && !self.definitions(path.name()).is_empty());
@@ -247,6 +217,9 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn worth_expanding(&self, name: &'a [u8]) -> Worth {
+        if !self.macro_names.may_hold(name) {
+            return Worth::default();
+        }
         self.definitions(name).iter().fold(Worth::default(), |all, &it| all | self.worth_of(it))
     }
 

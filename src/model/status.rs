@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::macros::NameFilter;
+use super::name_set::NameFilter;
 use super::{Context, Include, Language, Unit};
 use crate::syntax::{Kind, Node, NodeKind, hash_of};
 use crate::table::{RUNTIME_LIBRARIES, Role, Verdict};

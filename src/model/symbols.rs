@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::exports::Export;
 use super::types::Bindings;
 use super::{Context, Type, Unit, toolkit};
-use crate::syntax::{Node, NodeKind, ScopeKind};
+use crate::syntax::{Hashed, Node, NodeKind, ScopeKind};
 
 /// How many declarations of one name are looked at. It keeps time linear.
 pub(super) const MOST_DECLARATIONS: usize = 64;
@@ -28,18 +28,19 @@ impl<'a> From<Node<'a>> for Symbol<'a> {
 
 impl<'a> Unit<'a> {
     /// The declarations of a name in one block, list of parameters or macro that precede a token.
-    pub(super) fn locals<'s>(&self, scope: Node<'s>, name: &[u8], before: usize) -> Vec<Node<'s>> {
-        let (syntax, mut found) = (scope.syntax, Vec::new());
-        for local in scope.declarations_of(name).rev().take(MOST_DECLARATIONS) {
-            let [site, place] = [local.token(), before].map(|at| syntax.start(at));
-            if site <= place
+    #[inline]
+    pub(super) fn locals<'s>(
+        &self,
+        scope: Node<'s>,
+        name: Hashed,
+        before: usize,
+    ) -> impl Iterator<Item = Node<'s>> {
+        scope.declarations_of(name).rev().take(MOST_DECLARATIONS).filter(move |local| {
+            let [site, place] = [local.token(), before].map(|at| scope.syntax.start(at));
+            site <= place
                 && (self.can_build(local.token()) || !self.can_build(before))
                 && !self.branches.exclude_each_other(site, place)
-            {
-                found.push(local);
-            }
-        }
-        found
+        })
     }
 }
 
@@ -61,9 +62,15 @@ impl<'a> Context<'a> {
             let all = unit.syntax.declarations_of(name, kind).take(4 * MOST_DECLARATIONS);
             all.filter(|node| unit.can_build(node.token()))
         });
-        let found: Rc<[_]> = found.take(4 * MOST_DECLARATIONS).collect();
+        let found = self.shared(found.take(4 * MOST_DECLARATIONS));
         self.caches.declarations.borrow_mut().insert((name, export), found.clone());
         found
+    }
+
+    /// Most names have no declaration, and those share one empty list.
+    pub(super) fn shared(&self, nodes: impl Iterator<Item = Node<'a>>) -> Rc<[Node<'a>]> {
+        let nodes = Vec::from_iter(nodes);
+        if nodes.is_empty() { self.caches.no_nodes.clone() } else { nodes.into() }
     }
 
     /// What a path means, apart from macros. `using` declarations are followed.
@@ -127,31 +134,36 @@ impl<'a> Context<'a> {
 
     fn in_scopes_around(&self, name: &'a [u8], from: Node<'a>) -> Vec<Symbol<'a>> {
         let (unit, before) = (self.unit_of(from), from.token().max(from.first_token()));
-        let mut inner = from;
+        let (hashed, mut found, mut inner) = (Hashed::from(name), Vec::new(), from);
         for scope in from.ancestors() {
-            let mut found: Vec<Symbol> = match (is_local_scope(scope), unit) {
+            match (is_local_scope(scope), unit) {
                 (true, Some(unit)) => {
-                    unit.locals(scope, name, before).into_iter().map(Symbol::from).collect()
+                    unit.locals(scope, hashed, before).for_each(|it| found.push(it.into()))
                 }
-                (true, None) => scope.declarations_of(name).map(Symbol::from).collect(),
-                _ => Vec::new(),
-            };
+                (true, None) => found.extend(scope.declarations_of(hashed).map(Symbol::from)),
+                _ => {}
+            }
             // A class's own name and its bases, and a function's name, are looked up outside it.
-            let is_inside = !matches!(inner.kind(), NodeKind::Path | NodeKind::Base)
-                || inner == from
-                    && scope.is(NodeKind::Declarator)
-                    && scope.declared_path() != Some(from);
-            if found.is_empty() && is_inside {
-                found =
-                    self.owner(scope).map(|class| self.members(&class, name)).unwrap_or_default();
+            let is_inside = || {
+                !matches!(inner.kind(), NodeKind::Path | NodeKind::Base)
+                    || inner == from
+                        && scope.is(NodeKind::Declarator)
+                        && scope.declared_path() != Some(from)
+            };
+            if found.is_empty()
+                && matches!(scope.kind(), NodeKind::Class | NodeKind::Declarator)
+                && is_inside()
+                && let Some(class) = self.owner(scope)
+            {
+                found = self.members(&class, name);
                 found.retain(|symbol| !is_constructor(symbol.node));
             }
             if !found.is_empty() {
-                return found;
+                break;
             }
             inner = scope;
         }
-        Vec::new()
+        found
     }
 
     /// The class whose members are in sight inside a class, or inside a function defined outside one.
@@ -193,9 +205,10 @@ impl<'a> Context<'a> {
     /// The members by this name of a class, or of the first of its bases that has any.
     pub fn members(&self, owner: &Type<'a>, name: &[u8]) -> Vec<Symbol<'a>> {
         const MOST_CLASSES: usize = 16;
-        let (mut pending, mut found) = (owner.alternatives().to_vec(), Vec::new());
+        let mut given = owner.alternatives().iter().rev().cloned();
+        let (mut pending, mut found) = (Vec::new(), Vec::new());
         for _ in 0..MOST_CLASSES {
-            match pending.pop() {
+            match pending.pop().or_else(|| given.next()) {
                 Some(Type::Class(class, bindings)) => {
                     let count = found.len();
                     let members = class.declarations_of(name).take(MOST_DECLARATIONS);
@@ -239,8 +252,10 @@ impl<'a> Context<'a> {
         from: Node<'a>,
         is_qualified: bool,
     ) -> Vec<Symbol<'a>> {
-        if candidates.is_empty() {
-            return Vec::new();
+        match candidates {
+            [] => return Vec::new(),
+            &[only] if !is_qualified && namespaces_of(only).is_empty() => return vec![only.into()],
+            _ => {}
         }
         let is_global = is_qualified && from.is_global();
         let around = if is_global { Vec::new() } else { namespaces_around(from) };

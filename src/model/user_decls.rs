@@ -77,8 +77,9 @@ impl Unit<'_> {
     /// The token is a name of the table's, and means a parameter or a local here.
     pub fn is_local(&self, at: usize) -> bool {
         let name = self.syntax.text(at);
-        let declares =
-            |scope: Node| is_local_scope(scope) && !self.locals(scope, name, at).is_empty();
+        let declares = |scope: Node| {
+            is_local_scope(scope) && self.locals(scope, name.into(), at).next().is_some()
+        };
         !self.sites.local.is_empty()
             && self.sites.local.contains(&hash_of(name))
             && self.syntax.kind(at - 1) != Kind::Scope

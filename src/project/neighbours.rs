@@ -156,10 +156,16 @@ fn sources_beneath(headers: &'static Headers, folder: &Path) -> Option<Evidence>
         entry.file_type().is_file() && FileKind::of(entry.path()) == Some(FileKind::CudaSource)
     };
     let sources = entries.flatten().filter(is_cuda).take(MOST_SOURCES);
-    let switches =
-        Vec::from_iter(sources.map(|it| layer_of_source(headers, headers.file(it.path()))));
-    let is_covered = 2 * switches.iter().flatten().count() > switches.len();
-    let is_whole = switches.iter().all(Option::is_some);
+    let (mut switches, mut uncovered) = (Vec::new(), 0);
+    for source in sources {
+        let switch = layer_of_source(headers, headers.file(source.path()));
+        uncovered += usize::from(switch.is_none());
+        if 2 * uncovered >= MOST_SOURCES {
+            return Some(Evidence::Cuda);
+        }
+        switches.push(switch);
+    }
+    let (is_covered, is_whole) = (2 * uncovered < switches.len(), uncovered == 0);
     let layer = switches.iter().flatten().find(|it| is_covered && (is_whole || !it.may_be_patch));
     (!switches.is_empty()).then(|| layer.map_or(Evidence::Cuda, |it| Evidence::Layer(it.clone())))
 }

@@ -22,23 +22,24 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         cast_to_parameters(context, |_| true, fixes);
     }
     let roles = [Role::HalfScalar, Role::HalfPair, Role::HalfBits, Role::MakesHalf];
-    let mut nodes = context
-        .nodes_near(&roles)
-        .filter(|it| !it.is_empty() && context.is_cuda(it.first_token()))
-        .peekable();
-    if nodes.peek().is_none() {
+    let is_cuda = |it: Node| !it.is_empty() && context.is_cuda(it.first_token());
+    if !context.nodes_near(&roles).any(is_cuda) {
         return;
     }
     let named = mentions(context, context.unit(), |at| context.is_cuda(at));
     let mut declared = None;
-    for node in nodes {
-        if named.is_none() && node.is(NodeKind::Declarator) && holds_half(context, node) {
+    context.nodes_near(&roles).for_each(|node| match node.kind() {
+        NodeKind::Declarator if named.is_none() && is_cuda(node) && holds_half(context, node) => {
             declared.get_or_insert([node.first_token(); 2])[1] = node.first_token();
         }
-        convert(context, node, fixes);
-        construct(context, node, fixes);
-        name_bits(context, node, fixes);
-    }
+        NodeKind::List if is_cuda(node) => name_bits(context, node, fixes),
+        _ if node.is_converted() && is_cuda(node) => {
+            let from = context.type_of(node);
+            convert(context, node, &from, fixes);
+            construct(context, node, &from, fixes);
+        }
+        _ => {}
+    });
     if let Some(ends) = named.or(declared) {
         // The compiler finds these operators for each comparison, also in a macro or a template.
         if !has_own_comparison(context) {
@@ -139,20 +140,22 @@ fn target_of<'a>(context: &Context<'a>, value: Node<'a>) -> Type<'a> {
 
 /// HIP cannot make either type from the other, or a bfloat16 from 64 bits. Its host code cannot
 /// assign an integer to a `__half`.
-fn construct<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
-    if !value.is_converted() || value.has_directive() {
-        return None;
-    }
-    let from = context.type_of(value);
+fn construct<'a>(
+    context: &Context<'a>,
+    value: Node<'a>,
+    from: &Type<'a>,
+    fixes: &mut Fixes,
+) -> Option<()> {
     let integer = from.number().filter(|it| !it.is_floating());
     let is_assigned = value.parent()?.operator() == b"=";
-    let is_half = context.type_has_role(&from, Role::HalfScalar);
+    let is_half = context.type_has_role(from, Role::HalfScalar);
     (is_half || integer.is_some_and(|it| is_assigned || it.bytes() == 8)).then_some(())?;
+    (!value.has_directive()).then_some(())?;
     let to =
         Some(target_of(context, value)).filter(|it| context.type_has_role(it, Role::HalfScalar))?;
     let is_bfloat = |asked: &Type<'a>| context.twin_of(asked).is_some();
     let (before, helper) = match integer {
-        None if is_bfloat(&from) != is_bfloat(&to) => ("float(", None),
+        None if is_bfloat(from) != is_bfloat(&to) => ("float(", None),
         Some(number) if is_bfloat(&to) && number.bytes() == 8 => {
             let is_unsigned = number.keywords().starts_with("unsigned");
             let call =
@@ -206,16 +209,19 @@ fn integer_target<'a>(context: &Context<'a>, value: Node<'a>) -> Option<Type<'a>
     Some(target_of(context, value)).filter(|to| to.number().is_some_and(is_integer))
 }
 
-fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
-    if !value.is_converted() || value.is_argument_of_helper(CERTAIN.0) {
-        return None;
-    }
-    match context.type_of(value) {
-        from if context.type_has_role(&from, Role::HalfScalar) => {
+fn convert<'a>(
+    context: &Context<'a>,
+    value: Node<'a>,
+    from: &Type<'a>,
+    fixes: &mut Fixes,
+) -> Option<()> {
+    let is_done = || value.is_argument_of_helper(CERTAIN.0);
+    match from {
+        _ if context.type_has_role(from, Role::HalfScalar) && !is_done() => {
             saturate(context, value, CERTAIN, fixes)
                 .or_else(|| pass_to_macro(context, value, fixes))
         }
-        Type::Dependent if is_cast_of_auto(context, value) => {
+        Type::Dependent if is_cast_of_auto(context, value) && !is_done() => {
             saturate(context, value, GENERIC, fixes)
         }
         _ => None,
@@ -279,7 +285,7 @@ fn pass_to_macro<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) 
 
 /// The first member of HIP's `__half_raw` is the number, and that of CUDA's its bits.
 fn name_bits<'a>(context: &Context<'a>, list: Node<'a>, fixes: &mut Fixes) {
-    if !list.is(NodeKind::List) || !context.sees(Role::HalfBits) {
+    if !context.sees(Role::HalfBits) {
         return;
     }
     let is_raw = |node| context.type_has_role(&context.expected_type(node), Role::HalfBits);

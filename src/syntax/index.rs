@@ -28,45 +28,49 @@ pub enum ScopeKind {
     Local,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// A namespace may be opened many times, so all of them count as one scope.
+const ANY_NAMESPACE: u32 = NONE;
+/// A member is listed under its class, and also under this.
+const ANY_CLASS: u32 = NONE - 1;
+
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Key {
     name: u32,
-    kind: ScopeKind,
-    /// The scope's node. A namespace may be opened many times, so all of them count as one.
+    /// The scope's node, or one of the two above.
     scope: u32,
 }
 
+/// A hash table whose buckets lie one after the other.
 pub(super) struct Index {
-    /// Each declaration's node, in the order of the keys.
-    keys: Vec<(Key, u32)>,
-    /// A bit for each name and scope. A lookup asks every scope around it, and most have nothing.
-    filter: Vec<u64>,
+    /// Each declaration's node. Within a bucket they are in the order of the text.
+    declarations: Vec<(Key, u32)>,
+    /// Where each bucket begins, and where the last one ends.
+    bounds: Vec<u32>,
 }
 
 impl Index {
-    fn new(mut keys: Vec<(Key, u32)>) -> Self {
-        keys.sort_unstable();
-        let mut index = Self { filter: vec![0; (keys.len() / 4 + 1).next_power_of_two()], keys };
-        for nth in 0..index.keys.len() {
-            let (word, bit) = index.place(index.keys[nth].0);
-            index.filter[word] |= bit;
+    fn new(all: &[(Key, u32)]) -> Self {
+        // A lookup asks every scope around it, and most have nothing, so most buckets are empty.
+        let buckets = (2 * all.len()).next_power_of_two();
+        let mut bounds = vec![0; buckets + 1];
+        all.iter().for_each(|(key, _)| bounds[key.bucket(buckets)] += 1);
+        let mut end = 0;
+        for bound in &mut bounds {
+            end += *bound;
+            *bound = end;
         }
-        index
+        let mut declarations = vec![Default::default(); all.len()];
+        for &(key, id) in all.iter().rev() {
+            let start = &mut bounds[key.bucket(buckets)];
+            *start -= 1;
+            declarations[*start as usize] = (key, id);
+        }
+        Self { declarations, bounds }
     }
 
-    fn place(&self, key: Key) -> (usize, u64) {
-        let mixed = key.name.wrapping_add(key.scope.wrapping_mul(0x9e37_79b9)) as usize;
-        ((mixed / 64) & (self.filter.len() - 1), 1 << (mixed % 64))
-    }
-
-    fn may_have(&self, key: Key) -> bool {
-        let (word, bit) = self.place(key);
-        self.filter[word] & bit != 0
-    }
-
-    fn between(&self, first: Key, last: Key) -> &[(Key, u32)] {
-        let keys = &self.keys[self.keys.partition_point(|(key, _)| *key < first)..];
-        &keys[..keys.partition_point(|(key, _)| *key <= last)]
+    fn bucket_of(&self, key: Key) -> &[(Key, u32)] {
+        let nth = key.bucket(self.bounds.len() - 1);
+        &self.declarations[self.bounds[nth] as usize..self.bounds[nth + 1] as usize]
     }
 }
 
@@ -75,12 +79,22 @@ pub fn hash_of(name: &[u8]) -> u64 {
 }
 
 impl Key {
-    fn new(name: &[u8], scope: Option<Node>) -> Self {
-        Self {
-            name: hash_of(name) as u32,
-            kind: ScopeKind::of(scope),
-            scope: scope.map_or(NONE, |it| it.id),
-        }
+    /// The count is a power of two.
+    fn bucket(self, count: usize) -> usize {
+        (self.name ^ self.scope.wrapping_mul(0x9e37_79b9).rotate_left(16)) as usize & (count - 1)
+    }
+}
+
+/// A name with its hash, so that a lookup through many scopes works that out once.
+#[derive(Clone, Copy)]
+pub struct Hashed<'n> {
+    text: &'n [u8],
+    hash: u32,
+}
+
+impl<'n> From<&'n [u8]> for Hashed<'n> {
+    fn from(text: &'n [u8]) -> Self {
+        Self { text, hash: hash_of(text) as u32 }
     }
 }
 
@@ -114,7 +128,12 @@ impl<'a> Node<'a> {
 
     /// As [`Self::declares`], without the work of telling what.
     fn declares_anything(self) -> bool {
-        self.token() != 0 && (self.is(NodeKind::Declarator) || self.declares().is_some())
+        use NodeKind::*;
+        match self.kind() {
+            Path | Literal | Builtin | Binary => false,
+            Declarator => self.token() != 0,
+            _ => self.declares().is_some(),
+        }
     }
 
     /// The node that bounds where a declared name is visible. `None` stands for a namespace.
@@ -145,26 +164,34 @@ impl<'a> Node<'a> {
     }
 
     fn index(self) -> &'a Index {
-        let build = || {
-            let nodes = (0..self.tree.entries.len() as u32).filter_map(|id| self.with_id(id));
-            let declarations =
-                nodes.filter(|node| !node.is(NodeKind::Macro) && node.declares_anything());
-            Index::new(declarations.map(|it| (Key::new(it.name(), it.scope()), it.id)).collect())
-        };
-        self.tree.index.get_or_init(build)
+        self.tree.index.get_or_init(|| {
+            let mut all = Vec::with_capacity(self.tree.entries.len() / 4);
+            let nodes = (0..self.tree.entries.len() as u32).map(|id| Self { id, ..self });
+            for node in nodes.filter(|it| it.declares_anything() && !it.is(NodeKind::Macro)) {
+                let (name, scope) = (Hashed::from(node.name()).hash, node.scope());
+                all.push((Key { name, scope: scope.map_or(ANY_NAMESPACE, |it| it.id) }, node.id));
+                if ScopeKind::of(scope) == ScopeKind::Class {
+                    all.push((Key { name, scope: ANY_CLASS }, node.id));
+                }
+            }
+            Index::new(&all)
+        })
     }
 
-    fn indexed(self, name: &[u8], first: Key, last: Key) -> impl DoubleEndedIterator<Item = Self> {
-        let index = self.index();
-        let is_absent = first == last && !index.may_have(first);
-        let keys = if is_absent { &[] } else { index.between(first, last) };
-        keys.iter().filter_map(move |&(_, id)| self.with_id(id)).filter(move |it| it.name() == name)
+    #[inline]
+    fn indexed(self, name: Hashed, scope: u32) -> impl DoubleEndedIterator<Item = Self> {
+        let key = Key { name: name.hash, scope };
+        let same = self.index().bucket_of(key).iter().filter(move |(other, _)| *other == key);
+        same.map(move |&(_, id)| Self { id, ..self }).filter(move |it| it.name() == name.text)
     }
 
     /// The declarations of a name whose [scope](Self::scope) this node is, in order.
-    pub fn declarations_of(self, name: &[u8]) -> impl DoubleEndedIterator<Item = Self> {
-        let key = Key::new(name, Some(self));
-        self.indexed(name, key, key)
+    #[inline]
+    pub fn declarations_of<'n>(
+        self,
+        name: impl Into<Hashed<'n>>,
+    ) -> impl DoubleEndedIterator<Item = Self> {
+        self.indexed(name.into(), self.id)
     }
 }
 
@@ -175,9 +202,8 @@ impl<'a> Syntax<'a> {
         name: &[u8],
         kind: ScopeKind,
     ) -> impl Iterator<Item = Node<'a>> {
-        let key = Key { kind, ..Key::new(name, None) };
-        let first = if kind == ScopeKind::Namespace { key } else { Key { scope: 0, ..key } };
-        self.root().indexed(name, first, key)
+        let scope = if kind == ScopeKind::Class { ANY_CLASS } else { ANY_NAMESPACE };
+        self.root().indexed(name.into(), scope)
     }
 
     /// All that the file declares in namespaces and classes.

@@ -25,7 +25,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 pub use chevrons::Chevrons;
-pub use index::{Declared, ScopeKind, hash_of};
+pub use index::{Declared, Hashed, ScopeKind, hash_of};
 pub use keyword::Keyword;
 pub use lexer::{BOM, is_name_byte};
 pub use outline::MAX_NESTING;

@@ -137,6 +137,7 @@ pub enum NodeKind {
 }
 
 pub(super) const NONE: u32 = u32::MAX;
+const STRIDE: usize = 32;
 
 pub(super) struct Entry {
     pub kind: NodeKind,
@@ -146,6 +147,7 @@ pub(super) struct Entry {
     pub token: u32,
     pub tokens: Range<u32>,
     pub parent: u32,
+    /// A `Deferred` node has no child, and keeps here its place in [`Tree::deferred`].
     pub first_child: u32,
     pub next_sibling: u32,
 }
@@ -153,11 +155,34 @@ pub(super) struct Entry {
 pub(super) struct Tree {
     /// Children come before their parent, so the ends of the nodes never fall.
     pub entries: Vec<Entry>,
-    /// Each `Deferred` node, in order, with its tree.
-    pub deferred: Vec<(u32, OnceLock<Tree>)>,
+    /// The tree of each `Deferred` node.
+    pub deferred: Vec<OnceLock<Box<Tree>>>,
+    /// For every [`STRIDE`]th token of a file, the first node that ends after it. A search of all
+    /// the nodes of a large file would miss the processor's cache at each step.
+    pub landmarks: Vec<u32>,
     /// The `Deferred` node of the file's tree that this tree belongs to, if any.
     pub host: u32,
     pub index: OnceLock<Index>,
+}
+
+impl Tree {
+    pub fn with_landmarks(mut self) -> Self {
+        let last = self.entries.last().map_or(0, |root| root.tokens.end as usize);
+        self.landmarks.reserve_exact(last.div_ceil(STRIDE));
+        for (id, entry) in self.entries.iter().enumerate() {
+            while self.landmarks.len() * STRIDE < entry.tokens.end as usize {
+                self.landmarks.push(id as u32);
+            }
+        }
+        self
+    }
+
+    fn first_ending_after(&self, token: usize) -> usize {
+        let landmark = |nth: usize| self.landmarks.get(nth).map(|&id| id as usize);
+        let first = landmark(token / STRIDE).unwrap_or(0);
+        let near = &self.entries[first..landmark(token / STRIDE + 1).unwrap_or(self.entries.len())];
+        first + near.partition_point(|entry| entry.tokens.end as usize <= token)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -225,8 +250,7 @@ impl<'a> Node<'a> {
 
     fn innermost(self, token: usize) -> Self {
         let entries = &self.tree.entries;
-        let first = entries.partition_point(|entry| entry.tokens.end as usize <= token);
-        let mut id = first.min(entries.len() - 1) as u32;
+        let mut id = self.tree.first_ending_after(token).min(entries.len() - 1) as u32;
         while entries[id as usize].tokens.start as usize > token && id != self.id {
             id = entries[id as usize].parent;
         }
@@ -300,12 +324,21 @@ impl<'a> Node<'a> {
         other.is_in(self.syntax) && self.tokens().contains(&other.first_token())
     }
 
+    #[inline(always)]
     pub fn parent(self) -> Option<Self> {
         match (self.entry().parent, self.tree.host) {
             (NONE, NONE) => None,
-            (NONE, host) => self.syntax.root().with_id(host)?.parent(),
-            (parent, _) => self.with_id(parent),
+            (NONE, host) => {
+                let tree = self.syntax.file_tree.get()?;
+                Self { tree, ..self }.with_id(tree.entries[host as usize].parent)
+            }
+            (id, _) => Some(Self { id, ..self }),
         }
+    }
+
+    /// Tells the node from all others, in a third of its size.
+    pub fn address(self) -> usize {
+        std::ptr::from_ref(self.entry()).addr()
     }
 
     /// From the parent outwards.
@@ -319,7 +352,7 @@ impl<'a> Node<'a> {
 
     /// The children. One that is `Deferred` stays so until it is [opened](Self::opened).
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
-        std::iter::successors(self.with_id(self.entry().first_child), |child| child.next_sibling())
+        std::iter::successors(self.first_child(), |child| child.next_sibling())
     }
 
     pub fn next_sibling(self) -> Option<Self> {
@@ -327,7 +360,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn first_child(self) -> Option<Self> {
-        self.children().next()
+        let entry = self.entry();
+        (entry.height > 0).then_some(Self { id: entry.first_child, ..self })
     }
 
     pub fn last_child(self) -> Option<Self> {
@@ -352,9 +386,8 @@ impl<'a> Node<'a> {
         if !self.is(NodeKind::Deferred) {
             return self;
         }
-        let deferred = &self.tree.deferred;
-        let (_, tree) = &deferred[deferred.partition_point(|&(id, _)| id < self.id)];
-        self.syntax.root_of(tree.get_or_init(|| parser::deferred(self)))
+        let tree = &self.tree.deferred[self.entry().first_child as usize];
+        self.syntax.root_of(tree.get_or_init(|| Box::new(parser::deferred(self))))
     }
 
     /// The node and all below it in its own tree, children first.
@@ -382,7 +415,7 @@ impl Eq for Node<'_> {}
 
 impl Hash for Node<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.entry(), state);
+        self.address().hash(state);
     }
 }
 

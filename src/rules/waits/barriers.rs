@@ -3,13 +3,12 @@
 
 use std::cell::RefCell;
 
-use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loops::{MOST_NODES, bodies, calls, depends_on_thread};
 use crate::catalog::Rule;
 use crate::fix::Fixes;
-use crate::model::Context;
+use crate::model::{Context, NameSet};
 use crate::syntax::{Kind, LONGEST_LOOK, Node, NodeKind, Syntax};
 use crate::table::Role;
 
@@ -19,7 +18,7 @@ const DEEPEST: usize = 2;
 struct Barriers<'c, 'a> {
     context: &'c Context<'a>,
     /// The functions and macros that may have a barrier, as far as tokens tell.
-    holders: FxHashSet<&'a [u8]>,
+    holders: NameSet<'a>,
     known: RefCell<FxHashMap<Node<'a>, bool>>,
 }
 
@@ -43,7 +42,7 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
 
 /// The tokens that may be a barrier or lead to one, and the names of what holds them. No function's
 /// body is parsed for this.
-fn candidates<'a>(context: &Context<'a>) -> (Vec<usize>, FxHashSet<&'a [u8]>) {
+fn candidates<'a>(context: &Context<'a>) -> (Vec<usize>, NameSet<'a>) {
     let syntax = context.syntax;
     let holder = |syntax: &'a Syntax<'a>, at: usize| {
         let node = syntax.outer_node_at(at);
@@ -52,22 +51,18 @@ fn candidates<'a>(context: &Context<'a>) -> (Vec<usize>, FxHashSet<&'a [u8]>) {
             .map(Node::name)
     };
     let mut own = Vec::from_iter(context.names_with(Role::Barrier));
-    if syntax.source.contains_str("sync") {
-        own.extend(syntax.of_kinds(syntax.all(), [Kind::Name, Kind::Text]).filter(|&at| {
-            let text = syntax.text(at);
-            text == b"sync" && syntax.is(at + 1, b'(')
-                || !syntax.is_name(at) && has_ptx_barrier(text)
-        }));
-    }
-    let mut holders = FxHashSet::default();
+    let callees = syntax.of_kinds(syntax.all(), [Kind::Punct(b'(')]).map(|open| open - 1);
+    own.extend(callees.filter(|&at| syntax.text(at) == b"sync"));
+    own.extend(context.rare_tokens(Kind::Text).filter(|&at| has_ptx_barrier(syntax.text(at))));
+    let mut holders = NameSet::default();
     for unit in context.headers_with_role(Role::Barrier) {
         let hits = unit.hits_with(Role::Barrier).take(LONGEST_LOOK);
         holders.extend(hits.filter_map(|hit| holder(&unit.syntax, hit.at)));
     }
-    let mut tokens = own.clone();
+    let (mut tokens, mut searched) = (own.clone(), 0);
     for _ in 0..DEEPEST {
         holders.extend(tokens.iter().filter_map(|&at| holder(syntax, at)));
-        if holders.is_empty() {
+        if std::mem::replace(&mut searched, holders.len()) == holders.len() {
             break;
         }
         let names = syntax.of_kinds(syntax.all(), [Kind::Name]);
@@ -107,10 +102,10 @@ fn ends_with_jump(syntax: &Syntax, end: usize, keywords: &[&[u8]]) -> bool {
 
 /// A barrier that counts its threads has a finding of its own.
 fn has_ptx_barrier(text: &[u8]) -> bool {
-    ["bar.sync", "barrier.sync", "bar.cta.sync", "barrier.cta.sync"].iter().any(|name| {
-        text.find(name).is_some_and(|at| {
-            !text[at..].iter().take_while(|&&it| it != b';').any(|&it| it == b',')
-        })
+    const NAMES: [&str; 4] = ["bar.sync", "barrier.sync", "bar.cta.sync", "barrier.cta.sync"];
+    memchr::memchr_iter(b'b', text).any(|at| {
+        NAMES.iter().any(|name| text[at..].starts_with(name.as_bytes()))
+            && !text[at..].iter().take_while(|&&it| it != b';').take(64).any(|&it| it == b',')
     })
 }
 

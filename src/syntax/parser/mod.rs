@@ -52,7 +52,7 @@ struct Parser<'a> {
     entries: Vec<Entry>,
     /// The finished nodes that have no parent yet.
     orphans: Vec<u32>,
-    deferred: Vec<(u32, OnceLock<Tree>)>,
+    deferred: Vec<OnceLock<Box<Tree>>>,
     defers_bodies: bool,
     /// An `#if` has no types, and so no casts and no template arguments.
     is_preprocessing: bool,
@@ -62,7 +62,7 @@ pub fn file(syntax: &Syntax) -> Tree {
     let mut parser = Parser::new(syntax, syntax.code(), 8);
     parser.defers_bodies = true;
     parser.node(NodeKind::File, 0, |parser| parser.items(Place::Namespace));
-    parser.into_tree(NONE)
+    parser.into_tree(NONE).with_landmarks()
 }
 
 pub fn deferred(host: Node) -> Tree {
@@ -112,7 +112,8 @@ impl<'a> Parser<'a> {
     }
 
     fn into_tree(self, host: u32) -> Tree {
-        Tree { entries: self.entries, deferred: self.deferred, host, index: OnceLock::new() }
+        let Self { entries, deferred, .. } = self;
+        Tree { entries, deferred, landmarks: Vec::new(), host, index: OnceLock::new() }
     }
 
     #[inline]
@@ -257,7 +258,9 @@ impl<'a> Parser<'a> {
 
     fn defer(&mut self) {
         self.node(NodeKind::Deferred, self.at, |parser| parser.at = parser.group_end(parser.at).1);
-        self.deferred.push((self.entries.len() as u32 - 1, OnceLock::new()));
+        let node = self.entries.last_mut().expect("it was just finished");
+        node.first_child = self.deferred.len() as u32;
+        self.deferred.push(OnceLock::new());
     }
 
     /// Parses one thing, or else passes over one token, so that every loop ends.
