@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::cache::Cache;
 use super::conversions::Layout;
 use super::expansion::Expansion;
 use super::exports::{Export, Exports};
@@ -67,8 +68,6 @@ impl Included for NoHeaders<'_> {
     }
 }
 
-/// By the address of a node.
-type Cache<T> = RefCell<FxHashMap<usize, T>>;
 type NameInScope<'a> = (&'a [u8], Option<Node<'a>>);
 type Declarations<'a> = FxHashMap<(&'a [u8], Export), Rc<[Node<'a>]>>;
 type Fields<'a> = Option<Rc<[(&'a [u8], Type<'a>)]>>;
@@ -288,20 +287,13 @@ impl<'a> Context<'a> {
         Some(answer)
     }
 
-    /// A question that leads back to itself, as in `typedef A A;`, gets the default.
     pub(super) fn cached<T: Clone + Default>(
         &self,
         cache: &Cache<T>,
         node: Node<'a>,
         answer: impl FnOnce() -> T,
     ) -> T {
-        match cache.borrow_mut().entry(node.address()) {
-            std::collections::hash_map::Entry::Occupied(known) => return known.get().clone(),
-            std::collections::hash_map::Entry::Vacant(vacant) => _ = vacant.insert(T::default()),
-        }
-        let answer = self.guarded(answer).unwrap_or_default();
-        cache.borrow_mut().insert(node.address(), answer.clone());
-        answer
+        cache.get(node, || self.guarded(answer).unwrap_or_default())
     }
 
     pub fn newline(&self) -> &'static str {

@@ -5,6 +5,7 @@
 //! that a rule sees. It works out an answer when it is first asked, so most code is never parsed.
 
 mod branches;
+mod cache;
 mod calls;
 mod carriers;
 mod constants;

@@ -336,9 +336,9 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Tells the node from all others, in a third of its size.
-    pub fn address(self) -> usize {
-        std::ptr::from_ref(self.entry()).addr()
+    /// No other node has it, and neighbours in a tree have neighbouring ones.
+    pub fn number(self) -> usize {
+        std::ptr::from_ref(self.entry()).addr() / size_of::<Entry>()
     }
 
     /// From the parent outwards.
@@ -415,7 +415,7 @@ impl Eq for Node<'_> {}
 
 impl Hash for Node<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.address().hash(state);
+        self.number().hash(state);
     }
 }
 
