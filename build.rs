@@ -11,6 +11,9 @@ mod layout;
 mod peer_layout;
 #[path = "build/peers.rs"]
 mod peers;
+#[path = "src/table/role.rs"]
+#[allow(dead_code, reason = "the library uses the rest")]
+mod role;
 #[path = "src/table/schema.rs"]
 #[allow(dead_code, reason = "the library uses the rest")]
 mod schema;

@@ -15,7 +15,7 @@ use crate::{Result, Source};
 
 #[derive(Default)]
 struct Key {
-    roles: u64,
+    roles: u128,
     /// Each row with the number of its file.
     rows: Vec<(Row, usize)>,
 }
@@ -192,7 +192,9 @@ impl Table {
                 rows.len() / ROW_WORDS,
                 key.rows.len(),
                 key.roles as u32 as usize,
-                (key.roles >> 32) as usize,
+                (key.roles >> 32) as u32 as usize,
+                (key.roles >> 64) as u32 as usize,
+                (key.roles >> 96) as usize,
             ];
             keys.extend(record);
             text.extend(name);

@@ -123,7 +123,7 @@ pub struct Context<'a> {
     pub(super) using_directives: Vec<&'a UsingDirective>,
     pub(super) macro_names: NameFilter,
     /// The roles of the names in the file and its headers.
-    roles: u64,
+    roles: u128,
     pub(super) caches: Caches<'a>,
 }
 

@@ -80,7 +80,7 @@ pub struct Facts {
     pub(super) has_generic_list: bool,
     pub(super) using_directives: Vec<UsingDirective>,
     /// Those of its names, and of the names that its twins stand for.
-    pub(super) roles: u64,
+    pub(super) roles: u128,
     /// The libraries whose names the file uses.
     pub(super) libraries: Vec<String>,
     /// It mentions a complex or a long double type.

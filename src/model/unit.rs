@@ -27,7 +27,7 @@ pub struct Unit<'a> {
     /// In order of their tokens.
     pub hits: Vec<Hit<'a>>,
     /// The roles of all the hits together.
-    pub(super) roles: u64,
+    pub(super) roles: u128,
     pub launches: Vec<Chevrons>,
     pub branches: Branches<'a>,
     pub control: Control,
@@ -178,7 +178,7 @@ impl<'a> Unit<'a> {
     }
 
     /// Each twin in the file, with what the table says of the name that it stands for.
-    pub(super) fn twins(&self) -> impl Iterator<Item = Hit<'a>> {
+    pub fn twins(&self) -> impl Iterator<Item = Hit<'a>> {
         self.hits_with(Role::IsTwin).filter_map(|&Hit { at, .. }| {
             let (name, _) = self.table.original(self.syntax.text(at))?;
             Some(Hit { at, entry: self.table.name(name)? })

@@ -7,6 +7,9 @@ use crate::model::{Context, Type};
 use crate::syntax::{Node, NodeKind};
 use crate::table::{Role, SIGNS};
 
+/// The handles that CUDA counts up from a small number. Unlike an address, such a one fits any integer.
+const SMALL: [Role; 2] = [Role::TextureHandle, Role::PlanHandle];
+
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     report_borrowed(context, fixes);
     for node in context
@@ -16,8 +19,9 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         if node.is_converted() && !node.has_directive() {
             convert(context, node, fixes);
         }
-        if context.sees(Role::TextureHandle) {
+        if SMALL.iter().any(|&role| context.sees(role)) {
             report_arithmetic(context, node, fixes);
+            compare(context, node, fixes);
         }
     }
 }
@@ -71,13 +75,36 @@ fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Opt
         (None, None) => return None,
     };
     let fix = fixes.at(context.syntax.start(value.parent()?.token()));
-    // CUDA's texture objects are small numbers, so a narrow integer that held one would lose bits.
+    // A narrow integer that held a small handle would lose bits. A constant only marks "none".
     let is_narrow =
-        number.is_some_and(|number| number.bytes() < 8) && context.constant(value) != Some(0);
-    if is_narrow && context.type_has_role(handle, Role::TextureHandle) {
+        number.is_some_and(|number| number.bytes() < 8) && context.constant(value).is_none();
+    if is_narrow && is_small(context, handle) {
         fix.report(Rule::TextureAsInteger, value.span(), handle.toolkit_name()?);
     } else {
         fix.wrap(Layer::Conversion, value.span(), cast, ")");
+    }
+    Some(())
+}
+
+fn is_small<'a>(context: &Context<'a>, asked: &Type<'a>) -> bool {
+    SMALL.iter().any(|&role| context.type_has_role(asked, role)) && context.twin_of(asked).is_some()
+}
+
+/// A pointer can be compared with no number but zero, and with that only for equality.
+fn compare<'a>(context: &Context<'a>, test: Node<'a>, fixes: &mut Fixes) -> Option<()> {
+    let is_equality = matches!(test.operator(), b"==" | b"!=");
+    (is_equality || matches!(test.operator(), b"<" | b">" | b"<=" | b">=")).then_some(())?;
+    let (left, right) = test.sides().filter(|_| !test.has_directive())?;
+    for (handle, other) in [(left, right), (right, left)] {
+        let found = context.type_of(handle);
+        if is_small(context, &found)
+            && context.type_of(other).is_arithmetic()
+            && !(is_equality && other.is_zero())
+        {
+            let is_signed = context.type_has_role(&found, Role::PlanHandle);
+            let cast = if is_signed { "(long long)(" } else { "(size_t)(" };
+            fixes.at(test.name_span().start).wrap(Layer::Conversion, handle.span(), cast, ")");
+        }
     }
     Some(())
 }
@@ -96,7 +123,7 @@ fn report_arithmetic<'a>(context: &Context<'a>, operation: Node<'a>, fixes: &mut
     };
     for operand in operation.children().take(operands) {
         let found = context.type_of(operand);
-        if context.type_has_role(&found, Role::TextureHandle) && context.twin_of(&found).is_some() {
+        if is_small(context, &found) {
             fixes.report(
                 Rule::TextureAsInteger,
                 operand.span(),

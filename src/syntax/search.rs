@@ -286,6 +286,15 @@ impl<'a> Syntax<'a> {
         matches!(self.kind(name - 1), Kind::Word(Keyword::Class | Keyword::Enum))
     }
 
+    /// The name is a `case` label, or a whole argument of a function.
+    pub fn is_plain_use(&self, name: usize) -> bool {
+        let is_call = |open: usize| self.is(open, b'(') && self.is_name(open - 1);
+        self.is_word(name - 1, Keyword::Case) && self.is(name + 1, b':')
+            || self.is_any(name - 1, b"(,")
+                && self.is_any(name + 1, b",)")
+                && self.enclosing(name).is_some_and(is_call)
+    }
+
     /// A member of it follows the name.
     pub fn is_object(&self, name: usize) -> bool {
         self.is(name + 1, b'.')

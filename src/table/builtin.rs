@@ -69,8 +69,9 @@ impl Key {
         &TEXT[self.field(0)..][..self.field(1)]
     }
 
-    pub fn roles(self) -> u64 {
-        self.field(4) as u64 | (self.field(5) as u64) << 32
+    pub fn roles(self) -> u128 {
+        let record = &KEYS.as_chunks::<{ 4 * KEY_WORDS }>().0[self.0 as usize];
+        u128::from_le_bytes(*record.last_chunk().expect("a key ends with its roles"))
     }
 
     /// Highest rank first.

@@ -6,8 +6,8 @@
 /// A slot holds the hash's low bits above the key's number, which is counted from 1.
 pub const SLOT_COUNT: usize = 1 << 16;
 
-/// A key: its text's offset and length, its first row, its row count, two words of roles.
-pub const KEY_WORDS: usize = 6;
+/// A key: its text's offset and length, its first row, its row count, four words of roles.
+pub const KEY_WORDS: usize = 8;
 
 /// A row: its JSON's offset and length, and the number of its file.
 pub const ROW_WORDS: usize = 3;

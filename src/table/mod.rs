@@ -8,6 +8,7 @@ mod layout;
 mod overlay;
 mod peer_layout;
 pub mod peers;
+mod role;
 pub mod schema;
 mod signs;
 mod target;
@@ -106,9 +107,11 @@ pub enum Verdict<'a> {
 }
 
 /// All that the table holds under one key.
+// A file keeps one for each name of the table's, so padding would show in its memory.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(8))]
 pub struct Entry<'a> {
-    roles: u64,
+    roles: u128,
     builtin: Option<builtin::Key>,
     overlay: Option<&'a OverlayKey>,
 }
@@ -119,7 +122,7 @@ impl<'a> Entry<'a> {
     }
 
     /// A bit for each role.
-    pub fn roles(self) -> u64 {
+    pub fn roles(self) -> u128 {
         self.roles
     }
 

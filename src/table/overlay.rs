@@ -14,7 +14,7 @@ use crate::spelling;
 
 #[derive(Default)]
 pub struct OverlayKey {
-    pub roles: u64,
+    pub roles: u128,
     /// The one that wins comes first.
     pub rows: Vec<Mapping>,
 }

@@ -10,6 +10,8 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use toml::Spanned;
 
+pub use super::role::Role;
+
 const FORMAT: u32 = 1;
 
 /// The tag of our own profile.
@@ -43,90 +45,6 @@ impl Section {
             Self::Structs => b"{",
             Self::Twins => b"=",
         }
-    }
-}
-
-/// What a name means to the rules, beyond its rows. `mappings/language.toml` explains most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Role {
-    Kernel,
-    Device,
-    Host,
-    DeviceMarker,
-    RuntimeName,
-    VectorType,
-    MakesVector,
-    SharedMemory,
-    LaunchBounds,
-    DevicePointer,
-    TextureHandle,
-    ExactMath,
-    MinMax,
-    NotArithmetic,
-    ShiftedEnum,
-    MovedZero,
-    CudaMacro,
-    Lock,
-    LacksTextures,
-    WaveWidth,
-    ThreadIndex,
-    Untagged,
-    HalfPair,
-    HalfScalar,
-    HalfBits,
-    MakesHalf,
-    OverAligned,
-    Atomic,
-    Vote,
-    Pause,
-    Clock,
-    HasShortClock,
-    Maskless,
-    MoreOverloads,
-    GridType,
-    IndexType,
-    TakenMacro,
-    TakenGlobal,
-    VendorMacro,
-    RuntimeBrings,
-    GlobalOnDevice,
-    ThrowsOnHost,
-    AggregateTest,
-    Barrier,
-    Status,
-    GivesStatus,
-    ConfiguresHeaders,
-    HasOtherFp8,
-    RcclVersion,
-    LastError,
-    Waits,
-    Polls,
-    ThreadRank,
-    InComplexHeader,
-    Hip,
-    // The rest follow from the rows.
-    HasRows,
-    EndsPath,
-    IsMember,
-    HasMembers,
-    HasOtherOrder,
-    IsMacro,
-    IsUnasked,
-    /// It has a row in [`Section::Twins`].
-    IsTwin,
-    /// A file without such a name has nothing to port.
-    Trigger,
-}
-
-const _: () = assert!((Role::Trigger as u32) < u64::BITS, "each role needs a bit");
-
-impl Role {
-    /// The types that are integers in CUDA, and pointers in HIP.
-    pub const HANDLES: [Self; 2] = [Self::DevicePointer, Self::TextureHandle];
-
-    pub const fn bit(self) -> u64 {
-        1 << self as u32
     }
 }
 

@@ -185,6 +185,45 @@ fn an_enumerator_is_not_taken_for_its_number() {
 }
 
 #[test]
+fn a_named_enumerator_is_followed_to_where_its_number_shows() {
+    with_header(
+        "«|#define HIPBLAS_V2 1\n#define HIPBLAS_USE_HIP_HALF 1\n»#include <cublas_v2.h>
+        #define PLAIN «CUBLAS_OP_N|HIPBLAS_OP_N»
+        enum Way { turned = «CUBLAS_OP_T|HIPBLAS_OP_T» };\n",
+    )
+    .check(
+        "template <class T> void f(bool flag, T* table, int given) {
+          use(table[‹enum-as-number›«CUBLAS_OP_T|HIPBLAS_OP_T»], table[(int)‹enum-as-number›PLAIN]);
+          int sums[‹enum-as-number›«CUBLAS_OP_C|HIPBLAS_OP_C» + 1];
+          const auto op = flag ? «CUBLAS_OP_T|HIPBLAS_OP_T» : PLAIN;
+          if (‹enum-as-number›op == 1) use(table[‹enum-as-number›turned]);
+          int kept;
+          kept = «CUBLAS_OP_N|HIPBLAS_OP_N»;
+          if (!‹enum-as-number›kept) use(op, kept, op == PLAIN, given == turned, kept == turned);
+          { int op = 1; use(table[op], table[«cudaMemcpyHostToDevice|hipMemcpyHostToDevice»]); }
+        }",
+    );
+}
+
+#[test]
+fn a_plan_keeps_the_number_that_stands_for_none() {
+    with_header(
+        "#include <cufft.h>
+        #define NO_PLAN -1
+        typedef «cufftHandle|hipfftHandle» plan_t;
+        struct Fft { plan_t plan = «|(hipfftHandle)(size_t)(»NO_PLAN«|)»; };\n",
+    )
+    .check(
+        "template <class T> void f(Fft fft, plan_t other, «cudaTextureObject_t|hipTextureObject_t» image) {
+          other = «|(hipfftHandle)(size_t)(»-1«|)»;
+          use(«|(long long)(»fft.plan«|)» != NO_PLAN, 0 <= «|(long long)(»other«|)», other == 0, other == fft.plan);
+          use(«|(size_t)(»image«|)» > 0, image != 0);
+          int id = ‹texture-as-integer›other;
+        }",
+    );
+}
+
+#[test]
 fn fields_keep_their_values_where_the_twin_has_another_order() {
     check(
         "«cudaMemsetParams|hipMemsetParams» p = {«|.dst = »to, «|.pitch = »8, «|.value = »1}, zero = {0};",

@@ -21,7 +21,8 @@ library = "enums"
 """
 ROLES = {
     "shifted_enum": "Some enumerators of these have a twin with another number.",
-    "moved_zero": "Of those, the ones where zero names another enumerator, or none.",
+    "renumbered": "The enumerators whose twin has another number.",
+    "moved_zero": "Of both, the ones that a truth test tells from their twins.",
 }
 # These only count the others.
 SENTINEL = re.compile(r"(Max|_MAX|Count)$")
@@ -76,6 +77,8 @@ def main() -> None:
         names = {name for name in enumeration.names if twins.get(name)} - TOO_COMMON
         roles["shifted_enum"] |= names if moved else set()
         roles["moved_zero"] |= names if any(0 in pair for pair in moved.values()) else set()
+        roles["renumbered"] |= set(moved)
+        roles["moved_zero"] |= {name for name, pair in moved.items() if 0 in pair}
 
     lists = (f"# {about}\n{it} = [\n{toolkits.listed(roles[it])}]\n" for it, about in ROLES.items())
     Path("mappings/enums.toml").write_text(HEADING + "".join(lists))
