@@ -4,7 +4,7 @@
 use crate::catalog::Rule;
 use crate::fix::{Fixes, Layer};
 use crate::model::{Context, Type};
-use crate::syntax::{Node, NodeKind};
+use crate::syntax::{Keyword, Node, NodeKind};
 use crate::table::{Role, SIGNS};
 
 /// The handles that CUDA counts up from a small number. Unlike an address, such a one fits any integer.
@@ -18,6 +18,7 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     {
         if node.is_converted() && !node.has_directive() {
             convert(context, node, fixes);
+            drop_qualifiers(context, node, fixes);
         }
         if SMALL.iter().any(|&role| context.sees(role)) {
             report_arithmetic(context, node, fixes);
@@ -82,6 +83,25 @@ fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Opt
         fix.report(Rule::TextureAsInteger, value.span(), handle.toolkit_name()?);
     } else {
         fix.wrap(Layer::Conversion, value.span(), cast, ")");
+    }
+    Some(())
+}
+
+/// `reinterpret_cast` makes an integer of any pointer, but no `void*` of one to const.
+fn drop_qualifiers<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
+    let cast = value.parent().filter(|it| it.name() == b"reinterpret_cast")?;
+    let (from, to) = (context.type_of(value), context.type_of(cast));
+    context.twin_of(&to).filter(|_| context.is_handle(&to))?;
+    let is_mutable = |symbol: Node| {
+        let declaration = symbol.parent().filter(|it| !it.has_keyword(Keyword::Const));
+        let written = declaration.and_then(Node::type_specifier);
+        written.is_some_and(|it| it.is(NodeKind::Builtin) && it.name() != b"auto")
+            && symbol.children_of(NodeKind::Pointer).count() == 1
+    };
+    let symbols = context.resolve(value.unparenthesized());
+    let is_plain = !symbols.is_empty() && symbols.iter().all(|it| is_mutable(it.node));
+    if !is_plain && from.number().is_none() && !context.is_handle(&from) {
+        fixes.at(cast.name_span().start).wrap(Layer::Conversion, value.span(), "(size_t)(", ")");
     }
     Some(())
 }

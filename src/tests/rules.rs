@@ -37,6 +37,23 @@ fn a_sum_keeps_its_type_where_that_is_deduced() {
 }
 
 #[test]
+fn a_pointer_to_const_still_becomes_an_address() {
+    with_header(
+        "#include <cuda.h>
+        typedef const char* text_t;
+        using address_t = «CUdeviceptr|hipDeviceptr_t»;
+        #define ADDRESS(p) reinterpret_cast<address_t>(«p|(size_t)(p)»)\n",
+    )
+    .check(
+        "template <class T> void f(const char* a, char const* b, text_t c, T* d, volatile int* e, float* plain) {
+          use(reinterpret_cast<address_t>(«a|(size_t)(a)»), reinterpret_cast<address_t>(«b|(size_t)(b)»));
+          use(reinterpret_cast<address_t>(«c|(size_t)(c)»), reinterpret_cast<address_t>(«d|(size_t)(d)»));
+          use(reinterpret_cast<address_t>(«e|(size_t)(e)»), reinterpret_cast<address_t>(plain), ADDRESS(a));
+        }",
+    );
+}
+
+#[test]
 fn handles_convert_to_integers_and_to_each_other() {
     with_header(BUFFER).check(
         "size_t f(Buffer b, size_t n) { Buffer c = {«n|(hipDeviceptr_t)(size_t)(n)»}, d = {0}; return «b.data|(size_t)(b.data)»; }",
