@@ -136,7 +136,11 @@ impl<'a> Context<'a> {
                     .any(|row| row.only != Some(Only::Namespace) && !row.origin.cuda_only)
             })
         };
-        if syntax.is_member_access(at) || (syntax.path_start(at) < at && !in_enumeration()) {
+        // An empty macro may stand anywhere, as in `void Class::CUDART_CB done()`.
+        let is_empty_macro = mapping.hip.as_deref() == Some("") && syntax.is_name(at + 1);
+        if !is_empty_macro
+            && (syntax.is_member_access(at) || (syntax.path_start(at) < at && !in_enumeration()))
+        {
             return None;
         }
         let keeps_shape = found.target().is_some_and(|target| is_identifier(&target))

@@ -54,6 +54,17 @@ fn a_pointer_to_const_still_becomes_an_address() {
 }
 
 #[test]
+fn a_calling_convention_goes_wherever_it_stands() {
+    check(
+        "void Op::«CUDART_CB|» done(void*) {}
+        template <class T> void Box<T>::«CUDA_CB|» done(void*) {}
+        #define DONE(C) void C::«CUDART_CB|» done(void*)
+        typedef int («CUDAAPI|»*init_t)(unsigned);",
+    );
+    with_header("#define CUDAAPI __stdcall\n").check("typedef int (CUDAAPI *init_t)(unsigned);");
+}
+
+#[test]
 fn handles_convert_to_integers_and_to_each_other() {
     with_header(BUFFER).check(
         "size_t f(Buffer b, size_t n) { Buffer c = {«n|(hipDeviceptr_t)(size_t)(n)»}, d = {0}; return «b.data|(size_t)(b.data)»; }",
