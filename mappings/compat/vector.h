@@ -34,12 +34,13 @@ struct first<Type, Item,
   struct first<HIP_vector_type<T, width>, Item,                                         \
                typename std::enable_if<std::is_convertible<Item, T>::value>::type> {    \
     static HIPIFY_HOST_DEVICE constexpr HIP_vector_type<T, width> of(Item&& item) {     \
-      return HIP_vector_type<T, width>(static_cast<T>(item), __VA_ARGS__);              \
+      return HIP_vector_type<T, width>(__VA_ARGS__);                                    \
     }                                                                                   \
   };
-HIPIFY_FIRST_OF(2, T())
-HIPIFY_FIRST_OF(3, T(), T())
-HIPIFY_FIRST_OF(4, T(), T(), T())
+HIPIFY_FIRST_OF(1, static_cast<T>(item))
+HIPIFY_FIRST_OF(2, static_cast<T>(item), T())
+HIPIFY_FIRST_OF(3, static_cast<T>(item), T(), T())
+HIPIFY_FIRST_OF(4, static_cast<T>(item), T(), T(), T())
 #undef HIPIFY_FIRST_OF
 #endif
 

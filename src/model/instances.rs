@@ -136,6 +136,17 @@ impl<'a> Context<'a> {
                 self.resolve(path).iter().flat_map(|symbol| self.bind(symbol, path).to_vec()),
             );
         }
+        // An explicit instantiation may leave its arguments to be deduced, as a call does.
+        if let Some(instance) =
+            path.parent().filter(|it| it.parameters().is_some() && it.is_template_instance())
+        {
+            for template in self.resolve(path) {
+                let pairs = template.node.parameter_list().zip(instance.parameter_list()).take(32);
+                for (formal, actual) in pairs {
+                    self.named_type(formal).deduce(&self.named_type(actual), &mut bindings);
+                }
+            }
+        }
         bindings.retain(|&(parameter, _)| !toolkit::is_toolkit(parameter));
         bindings
     }

@@ -193,12 +193,17 @@ impl<'a> Syntax<'a> {
         self.of_kinds(self.code(), [Kind::Word(Keyword::Template)]).next().is_some()
     }
 
-    /// Some braces may be a list of one item, other than `{0}`.
+    /// The braces follow `name =` or `return`.
+    fn is_assigned_whole(&self, open: usize) -> bool {
+        self.is(open - 1, b'=') && self.is_name(open - 2) || self.text(open - 1) == b"return"
+    }
+
+    /// Some braces may be a list of one item, other than the `{0}` of an array or after a name.
     pub fn may_have_lone_item(&self) -> bool {
         self.list_openers().iter().any(|&open| {
             let mut inside = self.top_level(open + 1..self.skip(open) - 1).take(32).peekable();
             inside.peek().is_some()
-                && self.text(open + 1) != b"0"
+                && (self.text(open + 1) != b"0" || self.is_assigned_whole(open))
                 && inside.all(|at| !self.is_any(at, b",;{"))
         })
     }

@@ -3,6 +3,26 @@
 use super::harness::{check, with_header};
 
 #[test]
+fn a_lone_item_reaches_the_explicit_constructor() {
+    with_header("#include <cuda_runtime.h>\ntypedef int1 cell; struct Row { cell a; int b; };\n")
+        .check(
+            "cell f(int k, Row row) {
+          cell direct{k}, copied = {«k|int1{k}»}, same = {direct};
+          row = {«1|int1{1}», 2};
+          row.a = {«unseen()|hipify::first<int1>(unseen())»};
+          return {«0|int1{0}»};
+        }",
+        );
+    check(
+        "template <class T> void reset(T& v) { T w{0}; v = {«0|hipify::first<T>(0)»}; }
+        template void reset(float2&);",
+    );
+    check(
+        "template <class T> void reset(T& v) { v = {0}; }\ntemplate void reset(float&); float2 p;",
+    );
+}
+
+#[test]
 fn a_lone_item_sets_one_component_wherever_the_type_comes_from() {
     with_header("typedef float4 colour; struct Lamp { int id; colour tint; }; void paint(colour);\n#define VEC colour\n").check(
         "struct S { colour c; S() : c{«1|1, 0, 0, 0»} {} colour d = {«2|2, 0, 0, 0»}; };

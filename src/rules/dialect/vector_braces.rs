@@ -61,7 +61,8 @@ fn has_trait_of_vector<'a>(context: &Context<'a>, list: Node<'a>) -> bool {
     })
 }
 
-/// The only item of a list, unless it means the same as a vector's first component and as all.
+/// The only item of a list, unless HIP takes it and it means the same as a vector's first component
+/// and as all.
 fn lone_item<'a>(context: &Context<'a>, list: Node<'a>) -> Option<Node<'a>> {
     let item = list.only_child().filter(|it| {
         !matches!(it.kind(), NodeKind::List | NodeKind::Designated | NodeKind::Unknown)
@@ -69,7 +70,16 @@ fn lone_item<'a>(context: &Context<'a>, list: Node<'a>) -> Option<Node<'a>> {
     let (given, is_done) = (context.type_of(item), item.is_call_of_helper("first"));
     let is_copy = is_vector(context, &given)
         || (given == context.expected_type(list) && !matches!(given, Type::OneOf(..)));
-    (!item.is_zero() && !item.is_pack() && !is_copy && !is_done).then_some(item)
+    let is_harmless = item.is_zero() && is_direct(list);
+    (!is_harmless && !item.is_pack() && !is_copy && !is_done).then_some(item)
+}
+
+/// Only a list that follows a name may call HIP's constructor from one number, which is explicit.
+fn is_direct(list: Node) -> bool {
+    list.parent().is_some_and(|parent| match parent.kind() {
+        NodeKind::Initializer => !list.syntax.is(list.first_token() - 1, b'='),
+        kind => matches!(kind, NodeKind::Construct | NodeKind::MemberInitializer | NodeKind::New),
+    })
 }
 
 /// Writes out each component, in place of designators and of those left out.
@@ -91,9 +101,9 @@ fn complete<'a>(context: &Context<'a>, list: Node<'a>, vector: &Type<'a>, fixes:
     if list.only_child().is_some_and(|only| {
         !is_number(only) || is_in_macro_argument() && !only.is(NodeKind::Designated)
     }) {
-        if let Some(item) = lone_item(context, list)
-            .filter(|&it| components.len() > 1 && !may_be_several(context, it))
-        {
+        if let Some(item) = lone_item(context, list).filter(|&it| {
+            (components.len() > 1 || !is_direct(list)) && !may_be_several(context, it)
+        }) {
             leave_to_compiler(context, item, vector, fixes.at(list.span().start));
         }
         return;
@@ -113,6 +123,9 @@ fn complete<'a>(context: &Context<'a>, list: Node<'a>, vector: &Type<'a>, fixes:
     }
     if next < components.len() {
         fix.wrap(Layer::Outer, last.span(), "", ", 0".repeat(components.len() - next));
+    } else if let Some(name) = vector.toolkit_name().filter(|_| next == 1 && !is_direct(list)) {
+        let value = last.of_kind(NodeKind::Designated).and_then(Node::first_child).unwrap_or(last);
+        fix.wrap(Layer::Outer, value.span(), [name, b"{"].concat(), "}");
     }
     fixes.at(list.span().start).changes = fix.changes;
 }
@@ -175,6 +188,8 @@ fn add_braces<'a>(context: &Context<'a>, list: Node<'a>, fixes: &mut Fixes) {
     let layout = context.layout(list);
     // By the start and the end of the items: how many braces they get, and the zeros that follow them.
     let mut braces = BTreeMap::<(usize, usize), (usize, usize)>::new();
+    // The type of each item that is a whole vector of one component.
+    let mut names = BTreeMap::new();
     // Inner aggregates come before the ones around them.
     for (aggregate, items) in &layout.elided {
         let (Some(first), Some(last)) = (items.first(), items.last()) else { continue };
@@ -183,6 +198,12 @@ fn add_braces<'a>(context: &Context<'a>, list: Node<'a>, fixes: &mut Fixes) {
             context.fields(aggregate).filter(|_| is_vector(context, aggregate))
         {
             braces.insert((start, end), (1, components.len().saturating_sub(items.len())));
+            names.extend(
+                aggregate
+                    .toolkit_name()
+                    .filter(|_| components.len() == 1)
+                    .map(|it| ((start, end), it)),
+            );
         } else if braces.range((start, 0)..=(start, end)).next().is_some() {
             braces.entry((start, end)).or_default().0 += 1;
         }
@@ -196,7 +217,9 @@ fn add_braces<'a>(context: &Context<'a>, list: Node<'a>, fixes: &mut Fixes) {
             true => fix.replace(start..end, ""),
             false => {
                 let after = ", 0".repeat(zeros) + &"}".repeat(count);
-                fix.wrap(Layer::Outer, start..end, "{".repeat(count), after)
+                let name = names.get(&(start, end)).copied().unwrap_or_default();
+                let before = ["{".repeat(count - 1).as_bytes(), name, b"{"].concat();
+                fix.wrap(Layer::Outer, start..end, before, after)
             }
         };
     }
