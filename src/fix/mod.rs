@@ -149,8 +149,8 @@ impl Fix {
         let blanks = after.iter().take_while(|byte| b" \t".contains(byte)).count();
         // The neighbours must not join into one token, or open a comment.
         let could_join = syntax.touches_next(at - 1)
-            && syntax.kind(at - 1) != Kind::End
-            && !syntax.is_any(at - 1, b"(,;{}");
+            && !matches!(syntax.kind(at - 1), Kind::End | Kind::Scope | Kind::Arrow)
+            && !syntax.is_any(at - 1, b"(,;{}.");
         self.replace(syntax.start(at)..syntax.end(at) + blanks, if could_join { " " } else { "" })
     }
 

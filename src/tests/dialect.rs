@@ -151,6 +151,18 @@ fn declarations_of_one_function_get_one_set_of_qualifiers() {
 }
 
 #[test]
+fn a_member_with_no_template_arguments_loses_the_keyword() {
+    with_header("#define typed get<int>\n").check(
+        "#define STEP(T) T::«template |»step(1)
+        #define CALL(object, member) object.template member(1)
+        template <class T> void f(T t, T* p) {
+          T::«template |»step(1); t.«template |»step(2); p->«template |»step(3);
+          t.template get<int>(); t.template typed(); t.template UNSEEN(); use<T::template Inner>();
+        }",
+    );
+}
+
+#[test]
 fn a_dependent_member_template_gets_its_keyword() {
     with_header("template <int N> struct Sums { template <int M> static void add(); int size; };\n").check(
         "template <int N, class T> void f(Sums<N> s, T t) {

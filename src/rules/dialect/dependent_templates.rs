@@ -1,8 +1,9 @@
-//! Writes the `template` of `Sums<N>::template add<M>()`, which nvcc does without.
+//! Writes the `template` of `Sums<N>::template add<M>()`, which nvcc does without, and removes the
+//! one of `Sums<N>::template add(x)`, which clang refuses.
 
 use crate::fix::{Fixes, Layer};
 use crate::model::{Context, Type};
-use crate::syntax::{Node, NodeKind, ScopeKind};
+use crate::syntax::{Keyword, Kind, Node, NodeKind, ScopeKind, is_macro_like};
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
     if !context.language.is_cuda() {
@@ -13,6 +14,29 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
             fixes.at(path.name_span().start).wrap(Layer::Outer, path.name_span(), "template ", "");
         }
     }
+    for at in context.rare_tokens(Kind::Word(Keyword::Template)) {
+        if is_needless(context, at) && context.is_cuda(at) {
+            fixes.at(context.syntax.start(at)).remove_word(context.syntax, at);
+        }
+    }
+}
+
+/// No template arguments follow the member's name, and no macro can bring any.
+fn is_needless(context: &Context, keyword: usize) -> bool {
+    let (syntax, name) = (context.syntax, keyword + 1);
+    let is_member = syntax.is(keyword - 1, b'.')
+        || matches!(syntax.kind(keyword - 1), Kind::Scope | Kind::Arrow);
+    let is_parameter = || {
+        let root = syntax.outer_node_at(name).ancestors().last();
+        let mut parameters = root.into_iter().flat_map(Node::children).take(64);
+        parameters.any(|it| it.is(NodeKind::MacroParameter) && it.name() == syntax.text(name))
+    };
+    is_member
+        && syntax.is_name(name)
+        && syntax.is(name + 1, b'(')
+        && !is_macro_like(syntax.text(name))
+        && context.definitions(syntax.text(name)).is_empty()
+        && !is_parameter()
 }
 
 fn needs_keyword<'a>(context: &Context<'a>, path: Node<'a>) -> bool {
