@@ -113,7 +113,8 @@ fn convert<'a>(context: &Context<'a>, operation: Node<'a>, are_pointers: [bool; 
         return;
     }
     let is_number = |operand: Node<'a>| {
-        context.type_of(operand).is_arithmetic() && context.constant(operand) != Some(0)
+        let is_null = matches!(operator, b"==" | b"!=") && context.constant(operand) == Some(0);
+        context.type_of(operand).is_arithmetic() && !is_null
     };
     let to = match (operator, are_pointers) {
         (b"+=" | b"-=", [true, false]) => {

@@ -7,9 +7,13 @@ use crate::table::Role;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
     let syntax = context.syntax;
-    let tagged = context.names_with(Role::Untagged).filter(|&at| syntax.may_be_tagged(at));
-    for at in tagged.filter(|&at| context.use_at(at).is_some_and(|found| found.target().is_some()))
-    {
+    let tagged = |role| context.names_with(role).filter(|&at| syntax.may_be_tagged(at));
+    let renamed = tagged(Role::Untagged)
+        .filter(|&at| context.use_at(at).is_some_and(|found| found.target().is_some()));
+    // A project that also builds without a toolkit may have vectors of its own.
+    let vectors = tagged(Role::VectorType)
+        .filter(|&at| context.is_cuda(at) && !context.declares(syntax.text(at)));
+    for at in renamed.chain(vectors) {
         let Some(tag) = syntax.node_at(at).parent().and_then(|it| it.of_kind(NodeKind::Elaborated))
         else {
             continue;

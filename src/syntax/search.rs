@@ -169,6 +169,31 @@ impl<'a> Syntax<'a> {
         keywords.filter(|&at| self.is(at + 1, b';') && self.text(at) == b"return")
     }
 
+    /// The block of each `switch` in the code whose keyword passes a test.
+    pub fn switch_blocks(
+        &'a self,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> impl Iterator<Item = Node<'a>> {
+        let keywords = self.of_kinds(self.code(), [Kind::Word(Keyword::Switch)]);
+        let opens = keywords.filter(move |&at| is_wanted(at)).map(|at| self.skip(at + 1));
+        opens.filter_map(|open| {
+            self.node_at(open).of_kind(NodeKind::Block).filter(|it| it.first_token() == open)
+        })
+    }
+
+    /// The declarator of each function that has a qualifier, and stands in braces that end with `;`.
+    pub fn qualified_members(&'a self) -> impl Iterator<Item = Node<'a>> {
+        let scopes = self.of_kinds(self.code(), [Kind::Scope]).filter(|&at| {
+            (self.is(at + 2, b'(')
+                || self.is(at + 1, b'~')
+                || self.is_word(at + 1, Keyword::Operator))
+                && self
+                    .enclosing(at)
+                    .is_some_and(|open| self.is(open, b'{') && self.is(self.skip(open), b';'))
+        });
+        scopes.filter_map(|at| self.outer_node_at(at).parent()?.of_kind(NodeKind::Declarator))
+    }
+
     /// A list begins with a fraction, and a type of integer stands a few tokens before it.
     pub fn may_give_fraction_to_integer(&self, list: Range<usize>) -> bool {
         let before = (list.start.saturating_sub(10)..list.start).rev();
@@ -193,17 +218,23 @@ impl<'a> Syntax<'a> {
         self.of_kinds(self.code(), [Kind::Word(Keyword::Template)]).next().is_some()
     }
 
-    /// The braces follow `name =` or `return`.
-    fn is_assigned_whole(&self, open: usize) -> bool {
-        self.is(open - 1, b'=') && self.is_name(open - 2) || self.text(open - 1) == b"return"
+    /// The token is the `]` of `Type name[length]`.
+    fn is_array_of_name(&self, close: usize) -> bool {
+        self.is(close, b']') && self.partner(close).is_some_and(|open| self.is_name(open - 2))
     }
 
-    /// Some braces may be a list of one item, other than the `{0}` of an array or after a name.
+    /// The braces follow `return`, or the `=` of what may have a template's type.
+    fn may_copy_to_parameter(&self, open: usize) -> bool {
+        self.is(open - 1, b'=') && (self.is_name(open - 2) || self.is_array_of_name(open - 2))
+            || self.text(open - 1) == b"return"
+    }
+
+    /// Some braces may be a list of one item, other than a `{0}` that suits any type.
     pub fn may_have_lone_item(&self) -> bool {
         self.list_openers().iter().any(|&open| {
             let mut inside = self.top_level(open + 1..self.skip(open) - 1).take(32).peekable();
             inside.peek().is_some()
-                && (self.text(open + 1) != b"0" || self.is_assigned_whole(open))
+                && (self.text(open + 1) != b"0" || self.may_copy_to_parameter(open))
                 && inside.all(|at| !self.is_any(at, b",;{"))
         })
     }

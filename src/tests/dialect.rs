@@ -151,6 +151,50 @@ fn declarations_of_one_function_get_one_set_of_qualifiers() {
 }
 
 #[test]
+fn a_jump_passes_no_initializer() {
+    with_header("#define DEVICE __device__\ntypedef const float real;\n").check(
+        "template <class T> DEVICE int f(int n, T* p) {
+          switch (n) {
+            case 0: use(n); «|{ »real x = 1; T y = *p; use(x, y); break;«| }»
+            case 1: { int z = 1; use(z); } break;
+            case 2: int ‹jump-past-initializer›kept = 1; break;
+            case 3: «|{ »int a{1}; return a;«| }»
+            default: kept = p->a; int last = 2; use(last);
+          }
+          switch (n) { case 0: static int once = 1; int plain; case 1: plain = once; }
+        }",
+    );
+}
+
+#[test]
+fn a_member_is_not_qualified_by_its_own_class() {
+    check(
+        "struct Other { void f(); };
+        template <class T> struct Grid {
+          «Grid::|»Grid(int); «Grid::|»~Grid();
+          __device__ int «Grid<T>::|»size() { return Grid::count(); }
+          bool «Grid::|»operator!() const;
+          friend void Other::f();
+        };
+        template <class T> Grid<T>::Grid(int) {}",
+    );
+}
+
+#[test]
+fn a_vector_has_no_tag() {
+    check("«|/* »struct float4;«| */» void f(«struct |»float4 v, struct dim3 grid);");
+    check("#ifdef NO_GPU\nstruct float4 { float x; };\n#endif\nvoid f(struct float4 v);");
+}
+
+#[test]
+fn an_array_of_a_parameter_may_hold_vectors() {
+    check(
+        "template <class T> void sum(T* p) { T all[2] = {«0|hipify::first<T>(0)»}, one[2] = {*p}; }
+        void f(float4* p) { sum(p); }",
+    );
+}
+
+#[test]
 fn a_member_with_no_template_arguments_loses_the_keyword() {
     with_header("#define typed get<int>\n").check(
         "#define STEP(T) T::«template |»step(1)

@@ -54,6 +54,11 @@ fn a_pointer_to_const_still_becomes_an_address() {
 }
 
 #[test]
+fn an_address_is_ordered_against_zero_as_a_number() {
+    check("bool f(«CUdeviceptr|hipDeviceptr_t» p) { return «|(size_t)»p > 0 || p != 0; }");
+}
+
+#[test]
 fn a_calling_convention_goes_wherever_it_stands() {
     check(
         "void Op::«CUDART_CB|» done(void*) {}

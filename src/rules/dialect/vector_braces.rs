@@ -38,6 +38,14 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
                     leave_to_compiler(context, item, &initialized, fixes.at(list.span().start));
                 }
             }
+            [Type::Array(element, _)]
+                if matches!(**element, Type::Parameter(_)) && may_be_vector(element) =>
+            {
+                let item = list.only_child().filter(|it| context.type_of(*it).is_arithmetic());
+                if let Some(item) = item.filter(|it| !it.is_call_of_helper("first")) {
+                    leave_to_compiler(context, item, element, fixes.at(list.span().start));
+                }
+            }
             _ => add_braces(context, list, fixes),
         }
     }
@@ -232,8 +240,10 @@ fn report_in_header<'a>(context: &Context<'a>, instance: &Instance<'a>, fixes: &
     }
     let mut lists = instance.template().descendants().filter(|it| it.is(NodeKind::List));
     let differs = |&list: &Node<'a>| {
-        context.expected_type(list) == Type::Parameter(instance.parameter)
-            && lone_item(context, list).is_some()
+        let initialized = context.expected_type(list);
+        *initialized.innermost() == Type::Parameter(instance.parameter)
+            && lone_item(context, list)
+                .is_some_and(|it| context.type_of(it) != *initialized.innermost())
     };
     if let Some(item) = lists.find(differs).and_then(Node::only_child) {
         let vector = String::from_utf8_lossy(instance.argument.toolkit_name().unwrap_or_default());
