@@ -122,6 +122,7 @@ pub struct Context<'a> {
     included_libraries: Vec<&'a str>,
     pub(super) using_directives: Vec<&'a UsingDirective>,
     pub(super) macro_names: NameFilter,
+    void_pointers: NameFilter,
     /// The roles of the names in the file and its headers.
     roles: u128,
     pub(super) caches: Caches<'a>,
@@ -160,6 +161,7 @@ impl<'a> Context<'a> {
             included_libraries: Vec::new(),
             using_directives: Vec::new(),
             macro_names: NameFilter::default(),
+            void_pointers: NameFilter::default(),
             roles: unit.roles,
             caches: Caches::default(),
         };
@@ -189,6 +191,7 @@ impl<'a> Context<'a> {
         self.visible.push(facts);
         self.roles |= facts.roles;
         self.macro_names.add_all(&facts.macro_names);
+        self.void_pointers.add_all(&facts.void_pointers);
         if self.takes_language_from_headers {
             self.language = self.language.with_header(facts.language);
         }
@@ -375,6 +378,10 @@ impl<'a> Context<'a> {
     /// The file or a header may have a template with a list of one item.
     pub fn sees_generic_list(&self) -> bool {
         self.visible.iter().any(|facts| facts.has_generic_list)
+    }
+
+    pub fn may_be_void_pointer(&self, name: &[u8]) -> bool {
+        self.void_pointers.may_hold(name)
     }
 
     pub fn sees_arch_as_value(&self) -> bool {

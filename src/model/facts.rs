@@ -67,6 +67,8 @@ pub struct Facts {
     pub(super) original: FxHashSet<u64>,
     pub(super) exports: OnceLock<Exports>,
     pub(super) macro_names: NameFilter,
+    /// The names that it declares as `void*`, in any scope.
+    pub(super) void_pointers: NameFilter,
     pub(super) status_names: StatusNames,
     /// One of its macros does.
     pub(super) needs_expansion: bool,
@@ -106,6 +108,7 @@ impl Facts {
             original: unit.sites.original.clone(),
             exports: OnceLock::new(),
             macro_names: NameFilter::of_macros(unit),
+            void_pointers: NameFilter::of_void_pointers(unit),
             needs_expansion: unit.defines().any(|define| {
                 unit.worth_of_body(define).holds(false) && unit.can_build(define.tokens.start)
             }),

@@ -22,6 +22,13 @@ impl NameFilter {
         filter
     }
 
+    pub fn of_void_pointers(unit: &Unit) -> Self {
+        let (syntax, mut filter) = (&unit.syntax, Self::default());
+        let names = syntax.after_void_pointers().filter(|&at| syntax.is_name(at));
+        names.for_each(|at| filter.add(syntax.text(at)));
+        filter
+    }
+
     pub fn add(&mut self, name: &[u8]) {
         let (word, bit) = Self::place(name);
         self.0[word] |= bit;

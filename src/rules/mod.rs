@@ -97,6 +97,7 @@ const RULES: &[(Check, Reads, Kept)] = &[
     (dialect::unroll::check, Reads::FileOnly, Kept::ForClang),
     (dialect::variable_arrays::check, Reads::Expansions, Kept::ForClang),
     (dialect::vector_braces::check, Reads::Expansions, Kept::ForBoth),
+    (dialect::void_pointers::check, Reads::Expansions, Kept::ForClang),
     (discards::check, Reads::Text, Kept::Needless),
     (enum_numbers::check, Reads::Expansions, Kept::ForHip),
     (functors::check, Reads::Expansions, Kept::ForHip),

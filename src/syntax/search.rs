@@ -169,6 +169,40 @@ impl<'a> Syntax<'a> {
         keywords.filter(|&at| self.is(at + 1, b';') && self.text(at) == b"return")
     }
 
+    /// The token after each `void*` and its qualifiers: a declared name, or the end of a cast's type.
+    pub fn after_void_pointers(&self) -> impl Iterator<Item = usize> {
+        let types = self.of_kinds(self.all(), [Kind::Word(Keyword::Type)]);
+        let skip_const = |at| at + usize::from(self.is_word(at, Keyword::Const));
+        let voids =
+            types.filter(move |&at| self.is(skip_const(at + 1), b'*') && self.text(at) == b"void");
+        voids.map(move |at| skip_const(skip_const(at + 1) + 1))
+    }
+
+    /// What may be a `void*` beside a `+` or before a `-`: a cast to one, or a name that passes a test.
+    pub fn void_addends(
+        &'a self,
+        is_wanted: impl Fn(&[u8]) -> bool,
+    ) -> impl Iterator<Item = Node<'a>> {
+        let signs = self.of_kinds(self.all(), [Kind::Punct(b'+'), Kind::Punct(b'-')]);
+        let names = signs.flat_map(|sign| [sign - 1, sign + 1]).filter(move |&at| {
+            self.is_name(at)
+                && is_wanted(self.text(at))
+                && !(self.is(at - 2, b'*') && self.is(at - 1, b')'))
+        });
+        let paths = names.filter_map(|at| self.path_at(at));
+        let objects =
+            paths.map(|it| it.parent().filter(|it| it.is(NodeKind::Member)).unwrap_or(it));
+        let casts = self.after_void_pointers().filter(|&end| {
+            let operand = self.top_level(end + 1..self.all().end).take(8);
+            let mut operand = operand.take_while(|&at| !self.is_any(at, b",;)"));
+            self.is_any(end, b")>") && operand.any(|at| self.is_any(at, b"+-"))
+        });
+        let casts = casts.filter_map(|end| {
+            self.node_at(end).and_ancestors().take(2).find(|it| it.is(NodeKind::Cast))
+        });
+        objects.chain(casts)
+    }
+
     /// The block of each `switch` in the code whose keyword passes a test.
     pub fn switch_blocks(
         &'a self,

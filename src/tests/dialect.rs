@@ -181,6 +181,21 @@ fn a_member_is_not_qualified_by_its_own_class() {
 }
 
 #[test]
+fn a_void_pointer_steps_by_bytes() {
+    with_header("#include <cuda_runtime.h>\nstruct Pool { void* base; int size; };\n").check(
+        "#define AT(p, n) («|hipify::bytewise(»(void*)(p)«|)» + (n))
+        template <class T> void f(const void* from, Pool* pool, T* typed, int n) {
+          use(«|hipify::bytewise(»from«|)» + n, n + «|hipify::bytewise(»from«|)», «|hipify::bytewise(»pool->base«|)» - from);
+          use(«|hipify::bytewise(hipify::bytewise(»from«|)» + n«|)» - 1);
+          use(«|hipify::bytewise(»static_cast<void*>(typed)«|)» + n);
+          «|hipify::bytewise(»from«|)» += n;
+          use((const char*)from + n, (void*)(typed + n), pool->size + n, (size_t)from + n);
+          { int from = 1; use(from + n); }
+        }",
+    );
+}
+
+#[test]
 fn a_vector_has_no_tag() {
     check("«|/* »struct float4;«| */» void f(«struct |»float4 v, struct dim3 grid);");
     check("#ifdef NO_GPU\nstruct float4 { float x; };\n#endif\nvoid f(struct float4 v);");

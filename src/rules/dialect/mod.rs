@@ -21,3 +21,4 @@ pub mod shared_variables;
 pub mod unroll;
 pub mod variable_arrays;
 pub mod vector_braces;
+pub mod void_pointers;
