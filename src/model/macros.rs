@@ -126,7 +126,7 @@ impl<'a> Context<'a> {
                 .filter_map(|it| unit.syntax.directive_node(it));
             nodes.filter(|node| unit.can_build(node.token()))
         });
-        let found = self.shared(found.take(4 * MOST_DEFINITIONS));
+        let found = self.node_list(found.take(4 * MOST_DEFINITIONS));
         self.caches.declarations.borrow_mut().insert((name, Export::Macro), found.clone());
         found
     }

@@ -95,9 +95,7 @@ pub fn choose<'a>(
 /// What the macro at this token is compared with.
 fn other_operand<'a>(unit: &'a Unit, at: usize) -> Option<Node<'a>> {
     let operand = unit.syntax.path_at(at)?.with_parentheses();
-    let comparison = operand
-        .parent()
-        .filter(|it| matches!(it.operator(), b"<" | b">" | b"<=" | b">=" | b"==" | b"!="))?;
+    let comparison = operand.parent().filter(|it| it.is_comparison())?;
     comparison.children().find(|&other| other != operand)
 }
 

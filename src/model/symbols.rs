@@ -62,13 +62,13 @@ impl<'a> Context<'a> {
             let all = unit.syntax.declarations_of(name, kind).take(4 * MOST_DECLARATIONS);
             all.filter(|node| unit.can_build(node.token()))
         });
-        let found = self.shared(found.take(4 * MOST_DECLARATIONS));
+        let found = self.node_list(found.take(4 * MOST_DECLARATIONS));
         self.caches.declarations.borrow_mut().insert((name, export), found.clone());
         found
     }
 
     /// Most names have no declaration, and those share one empty list.
-    pub(super) fn shared(&self, nodes: impl Iterator<Item = Node<'a>>) -> Rc<[Node<'a>]> {
+    pub(super) fn node_list(&self, nodes: impl Iterator<Item = Node<'a>>) -> Rc<[Node<'a>]> {
         let nodes = Vec::from_iter(nodes);
         if nodes.is_empty() { self.caches.no_nodes.clone() } else { nodes.into() }
     }

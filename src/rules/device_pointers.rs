@@ -47,10 +47,7 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
             })
         };
         let computes = |it: &Node<'a>| {
-            is_arithmetic(*it)
-                && !is_comparison(it.operator())
-                && it.operator() != b"<<"
-                && has_operand(*it)
+            is_arithmetic(*it) && !it.is_comparison() && it.operator() != b"<<" && has_operand(*it)
         };
         if let Some(operation) = instance.template().descendants().find(computes) {
             let place = if operation.is_in(context.syntax) { operation } else { instance.site };
@@ -85,10 +82,6 @@ fn gives_its_type<'a>(context: &Context<'a>, sum: Node<'a>) -> bool {
         }
     };
     is_deduced && !context.expected_type(value).is_arithmetic()
-}
-
-fn is_comparison(operator: &[u8]) -> bool {
-    matches!(operator, b"==" | b"!=" | b"<" | b">" | b"<=" | b">=")
 }
 
 fn is_arithmetic(node: Node) -> bool {
@@ -130,7 +123,7 @@ fn convert<'a>(context: &Context<'a>, operation: Node<'a>, are_pointers: [bool; 
         }
         // A stream prints either type.
         (b"<<" | b">>", [false, _]) => return,
-        _ if is_comparison(operator) && !is_number(left) && !is_number(right) => return,
+        _ if operation.is_comparison() && !is_number(left) && !is_number(right) => return,
         (b"+", [true, false] | [false, true]) | (b"-", [true, _])
             if operation.is(NodeKind::Binary) =>
         {

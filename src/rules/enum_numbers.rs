@@ -34,7 +34,7 @@ fn report_enumerators<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         let twins = unit.twins().filter(|it| is_header && it.entry.has(Role::Renumbered));
         let hits = unit.hits_with(Role::Renumbered).copied().chain(twins);
         let hits = hits.filter(|hit| {
-            !syntax.is_plain_use(hit.at)
+            !syntax.is_label_or_argument(hit.at)
                 && unit.is_ported(hit.at)
                 && (is_header || context.use_at(hit.at).is_some())
         });
@@ -66,7 +66,9 @@ fn report_enumerators<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         let syntax = context.syntax;
         let tokens = if fresh.is_empty() { 0..0 } else { syntax.all() };
         let uses = syntax.of_kinds(tokens, [Kind::Name]).filter(|&at| {
-            names.contains(syntax.text(at)) && !syntax.is_plain_use(at) && context.is_ported(at)
+            names.contains(syntax.text(at))
+                && !syntax.is_label_or_argument(at)
+                && context.is_ported(at)
         });
         values.extend(uses.filter_map(|at| {
             let path = syntax.path_at(at)?;

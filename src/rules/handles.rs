@@ -7,7 +7,7 @@ use crate::model::{Context, Type};
 use crate::syntax::{Keyword, Node, NodeKind};
 use crate::table::{Role, SIGNS};
 
-/// The handles that CUDA counts up from a small number. Unlike an address, such a one fits any integer.
+/// The handles that are small numbers in CUDA, so that programs keep them in narrow integers.
 const SMALL: [Role; 2] = [Role::TextureHandle, Role::PlanHandle];
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
@@ -87,7 +87,8 @@ fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Opt
     Some(())
 }
 
-/// `reinterpret_cast` makes an integer of any pointer, but no `void*` of one to const.
+/// `reinterpret_cast` turns any pointer into CUDA's integer, but it cannot turn a pointer to const
+/// into HIP's `void*`. So a pointer that may be one goes through an integer.
 fn drop_qualifiers<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
     let cast = value.parent().filter(|it| it.name() == b"reinterpret_cast")?;
     let (from, to) = (context.type_of(value), context.type_of(cast));
@@ -113,8 +114,7 @@ fn is_small<'a>(context: &Context<'a>, asked: &Type<'a>) -> bool {
 /// A pointer can be compared with no number but zero, and with that only for equality.
 fn compare<'a>(context: &Context<'a>, test: Node<'a>, fixes: &mut Fixes) -> Option<()> {
     let is_equality = matches!(test.operator(), b"==" | b"!=");
-    (is_equality || matches!(test.operator(), b"<" | b">" | b"<=" | b">=")).then_some(())?;
-    let (left, right) = test.sides().filter(|_| !test.has_directive())?;
+    let (left, right) = test.sides().filter(|_| test.is_comparison() && !test.has_directive())?;
     for (handle, other) in [(left, right), (right, left)] {
         let found = context.type_of(handle);
         if is_small(context, &found)

@@ -257,8 +257,8 @@ impl<'a> Syntax<'a> {
         self.is(close, b']') && self.partner(close).is_some_and(|open| self.is_name(open - 2))
     }
 
-    /// The braces follow `return`, or the `=` of what may have a template's type.
-    fn may_copy_to_parameter(&self, open: usize) -> bool {
+    /// The braces follow `return`, `name =` or `Type name[length] =`.
+    fn may_initialize_named_type(&self, open: usize) -> bool {
         self.is(open - 1, b'=') && (self.is_name(open - 2) || self.is_array_of_name(open - 2))
             || self.text(open - 1) == b"return"
     }
@@ -268,7 +268,7 @@ impl<'a> Syntax<'a> {
         self.list_openers().iter().any(|&open| {
             let mut inside = self.top_level(open + 1..self.skip(open) - 1).take(32).peekable();
             inside.peek().is_some()
-                && (self.text(open + 1) != b"0" || self.may_copy_to_parameter(open))
+                && (self.text(open + 1) != b"0" || self.may_initialize_named_type(open))
                 && inside.all(|at| !self.is_any(at, b",;{"))
         })
     }
@@ -357,7 +357,7 @@ impl<'a> Syntax<'a> {
     }
 
     /// The name is a `case` label, or a whole argument of a function.
-    pub fn is_plain_use(&self, name: usize) -> bool {
+    pub fn is_label_or_argument(&self, name: usize) -> bool {
         let is_call = |open: usize| self.is(open, b'(') && self.is_name(open - 1);
         self.is_word(name - 1, Keyword::Case) && self.is(name + 1, b':')
             || self.is_any(name - 1, b"(,")

@@ -34,6 +34,10 @@ impl<'a> Node<'a> {
         &self.syntax.source[self.syntax.span_of(&(self.token()..end.max(self.token() + 1)))]
     }
 
+    pub fn is_comparison(self) -> bool {
+        matches!(self.operator(), b"==" | b"!=" | b"<" | b">" | b"<=" | b">=")
+    }
+
     /// No operator in it binds less tightly than a cast, so a cast before it needs no parentheses.
     pub fn binds_tightly(self) -> bool {
         use NodeKind::*;

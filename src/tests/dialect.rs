@@ -191,6 +191,7 @@ fn a_void_pointer_steps_by_bytes() {
           «|hipify::bytewise(»from«|)» += n;
           use((const char*)from + n, (void*)(typed + n), pool->size + n, (size_t)from + n);
           { int from = 1; use(from + n); }
+          { typedef void* raw; use((raw) - 1); }
         }",
     );
 }

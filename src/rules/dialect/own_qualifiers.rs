@@ -1,4 +1,5 @@
-//! Removes the `Grid::` of `struct Grid { int Grid::size(); };`, which nvcc allows.
+//! Removes the first `Grid::` of `struct Grid { Grid::Grid(); };`. nvcc allows it on a constructor, and
+//! leaves it on other members to the host compiler, which may allow it too.
 
 use crate::fix::Fixes;
 use crate::model::Context;

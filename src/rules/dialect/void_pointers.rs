@@ -21,7 +21,7 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     }
 }
 
-/// The operation that the operand is stepped by, if it is a `void*`.
+/// Wraps an operand that is a `void*` in a sum or a difference, and returns that operation.
 fn step<'a>(context: &Context<'a>, operand: Node<'a>, fixes: &mut Fixes) -> Option<Node<'a>> {
     let operation = operand.parent().filter(|it| !it.is(NodeKind::Unary))?;
     let is_left = operand.next_sibling().is_some();
@@ -31,11 +31,7 @@ fn step<'a>(context: &Context<'a>, operand: Node<'a>, fixes: &mut Fixes) -> Opti
         _ => false,
     };
     (is_stepped && context.is_cuda(operation.token()) && !operand.has_directive()).then_some(())?;
-    // The parser takes `(Type)-x` for a difference.
-    let is_type =
-        operand.is(NodeKind::Parenthesized) && context.names_type(operand.unparenthesized());
-    let is_void = matches!(context.type_of(operand), Type::Pointer(it) if *it == Type::Void);
-    (is_void && !is_type).then_some(())?;
+    matches!(context.type_of(operand), Type::Pointer(it) if *it == Type::Void).then_some(())?;
     let fix = fixes.at(operation.name_span().start).need_helper("void_pointer");
     fix.wrap(Layer::Conversion, operand.span(), "hipify::bytewise(", ")");
     Some(operation)
