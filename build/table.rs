@@ -191,6 +191,8 @@ impl Table {
                 name.len(),
                 rows.len() / ROW_WORDS,
                 key.rows.len(),
+                layout::hash(name) as u32 as usize,
+                (layout::hash(name) >> 32) as usize,
                 key.roles as u32 as usize,
                 (key.roles >> 32) as u32 as usize,
                 (key.roles >> 64) as u32 as usize,
@@ -236,7 +238,7 @@ fn bit_set(members: impl Iterator<Item = usize>) -> Vec<usize> {
 }
 
 pub fn claim_slot(slots: &mut [usize], name: &[u8], index: usize) {
-    let (mut slot, check) = layout::hash(name);
+    let (mut slot, check) = layout::place(layout::hash(name));
     while slots[slot] != 0 {
         slot = (slot + 1) % SLOT_COUNT;
     }

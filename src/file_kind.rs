@@ -16,16 +16,20 @@ pub enum FileKind {
 impl FileKind {
     /// `None` if the name is no C or C++ file's. A template such as `config.h.in` counts.
     pub fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_str()?;
-        Some(match extension.to_ascii_lowercase().as_str() {
-            "cu" => Self::CudaSource,
-            "cuh" => Self::CudaHeader,
-            "hip" => Self::HipSource,
-            "c" if extension == "c" => Self::C,
-            "c" | "cc" | "cpp" | "cxx" | "c++" | "cppm" | "ixx" => Self::Cpp,
-            "h" | "hh" | "hpp" | "hxx" | "h++" | "inl" | "inc" | "ipp" | "tpp" | "tcc" | "txx"
-            | "icc" | "hdl" | "cuhpp" | "cuinl" => Self::Header,
-            "in" => return Self::of(Path::new(path.file_stem()?)),
+        let extension = path.extension()?.as_encoded_bytes();
+        let mut buffer = [0; 8];
+        let lower = buffer.get_mut(..extension.len())?;
+        lower.copy_from_slice(extension);
+        lower.make_ascii_lowercase();
+        Some(match &*lower {
+            b"cu" => Self::CudaSource,
+            b"cuh" => Self::CudaHeader,
+            b"hip" => Self::HipSource,
+            b"c" if extension == b"c" => Self::C,
+            b"c" | b"cc" | b"cpp" | b"cxx" | b"c++" | b"cppm" | b"ixx" => Self::Cpp,
+            b"h" | b"hh" | b"hpp" | b"hxx" | b"h++" | b"inl" | b"inc" | b"ipp" | b"tpp"
+            | b"tcc" | b"txx" | b"icc" | b"hdl" | b"cuhpp" | b"cuinl" => Self::Header,
+            b"in" => return Self::of(Path::new(path.file_stem()?)),
             _ => return None,
         })
     }

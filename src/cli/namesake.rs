@@ -4,7 +4,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use super::args::{Cli, Command};
 use crate::spelling;
@@ -42,14 +42,14 @@ fn dash_hint(words: &[OsString]) -> Option<String> {
 }
 
 fn spelling_hint(name: &str) -> Option<String> {
-    let command = Cli::command();
+    let command = (!Command::has_subcommand(name)).then(Cli::command)?;
     let names = command.get_subcommands().map(clap::Command::get_name).chain(["--help"]);
     let meant = *spelling::similar(name, names).first().filter(|meant| **meant != name)?;
     Some(format!("note: `{name}` is taken for a path; did you mean `hipify-rs {meant}`?\n"))
 }
 
 fn folder_hint(name: &str, words: &[OsString]) -> Option<String> {
-    Cli::command().find_subcommand(name)?;
+    Command::has_subcommand(name).then_some(())?;
     let as_folder = words[..1].iter().cloned().chain(["port".into()]).chain(words[1..].to_vec());
     let Command::Port(port) = Cli::try_parse_from(as_folder).ok()?.command? else { return None };
     let fits_subcommand = || port.input.paths.len() > 1 && Cli::try_parse_from(words).is_ok();

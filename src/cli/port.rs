@@ -161,8 +161,8 @@ impl Run<'_> {
         );
         let early = Mutex::new(early);
         let work = |source: &Source| {
-            let done = early.lock().expect("no holder panics").remove(&source.path);
-            done.unwrap_or_else(|| deliver(source))
+            let take = || early.lock().expect("no holder panics").remove(&source.path);
+            is_early(&source).then(take).flatten().unwrap_or_else(|| deliver(source))
         };
         let is_renamed_meanwhile = |path: &Path| {
             destination.replaces_inputs() && !path.exists() && project.new_path(path).exists()

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::Usage;
 use super::args::{Choices, InputArgs};
@@ -59,7 +60,9 @@ impl Settings {
     /// How many threads port files. Each has a heap of its own, so more would mostly cost memory.
     pub fn threads(&self) -> Option<NonZero<usize>> {
         const MOST: NonZero<usize> = NonZero::new(8).unwrap();
-        Some(self.jobs.or_else(|| std::thread::available_parallelism().ok())?.min(MOST))
+        static CORES: LazyLock<Option<NonZero<usize>>> =
+            LazyLock::new(|| std::thread::available_parallelism().ok());
+        Some(self.jobs.or_else(|| *CORES)?.min(MOST))
     }
 
     pub fn resolve(args: InputArgs, purpose: Purpose) -> Result<Self, Usage> {
@@ -217,7 +220,7 @@ impl Settings {
 
     /// The files to port, and what stands in the way of others.
     pub fn walk(&mut self) -> Walked {
-        let mut walked = walk::walk(&self.paths, &self.project.root, &self.selection);
+        let mut walked = self.project.walk(&self.paths, &self.selection, self.threads());
         walked.unreadable.append(&mut self.missing);
         if self.follows_includes {
             let headers = self.project.headers_reached(&walked.sources);
@@ -239,7 +242,7 @@ impl Settings {
         let selection = Selection { include: Default::default(), ..self.selection.clone() };
         let root = std::slice::from_ref(&self.project.root);
         let taken = BTreeSet::from_iter(walked.sources.iter().map(|source| &source.path));
-        let mut all = walk::walk(root, &root[0], &selection).sources;
+        let mut all = self.project.walk(root, &selection, self.threads()).sources;
         all.retain(|source| !taken.contains(&source.path));
         all
     }

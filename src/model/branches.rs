@@ -37,12 +37,16 @@ pub struct Branch {
     pub is_unconditional: bool,
 }
 
+const STRIDE: usize = 256;
+
 #[derive(Default)]
 pub struct Branches<'a> {
     /// The first is the file itself.
     list: Vec<Branch>,
     /// From each offset on, which branch is the innermost.
     regions: Vec<(usize, usize)>,
+    /// The region at every [`STRIDE`]th byte, since rules ask for the branch of most tokens that they see.
+    landmarks: Vec<u32>,
     /// What becomes of the toolkit's macros in conditions.
     pub stand_ins: Vec<StandIn<'a>>,
 }
@@ -92,7 +96,7 @@ impl<'a> Branches<'a> {
             parent: 0,
             is_unconditional: true,
         };
-        let mut branches = Self { list: vec![file], regions: vec![(0, 0)], stand_ins: Vec::new() };
+        let mut branches = Self { list: vec![file], regions: vec![(0, 0)], ..Self::default() };
         let groups = find_groups(unit);
         let mut file_macros = FxHashMap::default();
         let mut open: Vec<OpenGroup> = Vec::new();
@@ -123,6 +127,9 @@ impl<'a> Branches<'a> {
             let group = &groups[&open[last].first];
             branches.enter(unit, index, &mut open[last], group, &file_macros);
         }
+        for (nth, &(start, _)) in branches.regions.iter().enumerate().skip(1) {
+            branches.landmarks.resize(start.div_ceil(STRIDE), nth as u32 - 1);
+        }
         branches
     }
 
@@ -139,7 +146,13 @@ impl<'a> Branches<'a> {
         let is_cuda =
             !unit.language.is_hip() && !parent.amd_only && parent.reach != Reach::NvidiaOnly;
         let mut stand_ins = Vec::new();
-        if is_cuda && !group.knows_hip && !unit.control.is_off(directive.span.start) {
+        let names_toolkit =
+            unit.hits_in(directive.tokens.clone()).iter().any(|hit| hit.entry.has(Role::IsMacro));
+        if names_toolkit
+            && is_cuda
+            && !group.knows_hip
+            && !unit.control.is_off(directive.span.start)
+        {
             stand_ins = stand_in::choose(unit, directive, group, &|name| {
                 own.contains_key(name) || unit.configured.get(name).is_some()
             });
@@ -148,18 +161,19 @@ impl<'a> Branches<'a> {
         // A helper that is written inline says as little about the file as one that is included.
         let is_helper = Helper::guarded_by(unit.syntax.text(directive.tokens.start)).is_some();
         let is_guard = parent.is_unconditional && !is_helper && is_include_guard(unit, index);
-        let names_toolkit =
-            unit.hits_in(directive.tokens.clone()).iter().any(|hit| hit.entry.has(Role::IsMacro));
-        let truths = VENDORS.map(|vendor| {
-            let truth = |device| {
-                evaluate(unit, index, &mut |at| value(unit, at, &stand_ins, own, vendor, device))
-            };
-            match (is_guard, names_toolkit) {
-                (true, _) => [Some(true); 2],
-                (_, true) => [true, false].map(truth),
-                _ => [truth(true); 2],
-            }
-        });
+        let truth = |vendor, device| {
+            evaluate(unit, index, &mut |at| value(unit, at, &stand_ins, own, vendor, device))
+        };
+        let truths = if is_guard {
+            [[Some(true); 2]; 3]
+        } else if names_toolkit {
+            VENDORS.map(|vendor| [true, false].map(|device| truth(vendor, device)))
+        } else {
+            let for_both = truth(Vendor::Amd, true);
+            let as_written =
+                if own.is_empty() { for_both } else { truth(Vendor::AmdAsWritten, true) };
+            [for_both, as_written, for_both].map(|truth| [truth; 2])
+        };
         let [amd, as_written, nvidia] = [0, 1, 2].map(|vendor| {
             [0, 1].map(|pass| {
                 let (untaken, truth) = (&mut open.untaken[vendor][pass], truths[vendor][pass]);
@@ -215,7 +229,12 @@ impl<'a> Branches<'a> {
     }
 
     pub fn at(&self, offset: usize) -> &Branch {
-        &self.list[self.regions[self.regions.partition_point(|&(start, _)| start <= offset) - 1].1]
+        let landmark = self.landmarks.get(offset / STRIDE);
+        let mut nth = landmark.map_or(self.regions.len() - 1, |&nth| nth as usize);
+        while self.regions.get(nth + 1).is_some_and(|&(start, _)| start <= offset) {
+            nth += 1;
+        }
+        &self.list[self.regions[nth].1]
     }
 
     /// The `#if` branches around an offset, the innermost first.

@@ -99,12 +99,9 @@ impl<'a> Context<'a> {
             .retain(|name| name != b"operator" && !self.table.has_role(name, Role::MinMax));
         // The toolkit has carriers too, such as `gridDim` and the functions that take a handle. Its
         // indexes are not among them, since nearly every kernel has one.
-        let known = toolkit::declarations();
-        let mentions = known.of_kinds(known.code(), [Kind::Name]).filter(|&at| {
-            !matches!(role, Role::IndexType | Role::MakesHalf)
-                && self.table.has_role(known.text(at), role)
-        });
-        mentions.into_iter().try_for_each(|at| carriers.add(known, at))?;
+        if !matches!(role, Role::IndexType | Role::MakesHalf) {
+            toolkit::mentions(role).try_for_each(|at| carriers.add(toolkit::declarations(), at))?;
+        }
         Some(carriers)
     }
 

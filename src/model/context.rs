@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Deref;
 use std::rc::Rc;
+use std::sync::OnceLock;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -375,9 +376,18 @@ impl<'a> Context<'a> {
         self.foreign_headers.iter().take(MOST_HEADERS).any(|path| is_wanted(path))
     }
 
-    /// The file or a header may have a template with a list of one item.
-    pub fn sees_generic_list(&self) -> bool {
-        self.visible.iter().any(|facts| facts.has_generic_list)
+    /// Some header passes a test, which is made once and in that header's own context. `answer` gives
+    /// the place that keeps the result, or `None` for a header that cannot pass.
+    pub fn any_header(
+        &self,
+        answer: impl Fn(&Facts) -> Option<&OnceLock<bool>>,
+        passes: impl Fn(&Context) -> bool,
+    ) -> bool {
+        self.headers.iter().any(|&header| {
+            let test =
+                || header.unit().is_some_and(|it| passes(&Context::new(it, header, self.options)));
+            answer(header.facts()).is_some_and(|it| *it.get_or_init(test))
+        })
     }
 
     pub fn may_be_void_pointer(&self, name: &[u8]) -> bool {

@@ -8,9 +8,27 @@ use crate::syntax::{Declared, Node, NodeKind, ScopeKind};
 impl<'a> Context<'a> {
     /// The type that a specifier, a `TypeId` or a path names. A path to a value gives `Unknown`.
     pub fn named_type(&self, node: Node<'a>) -> Type<'a> {
-        self.cached(&self.caches.named_types, node, || match node.kind() {
+        match node.kind() {
             NodeKind::Builtin if node.name() == b"void" => Type::Void,
             NodeKind::Builtin => Number::of_keywords(node).map(Type::of_number).unwrap_or_default(),
+            NodeKind::Enum => Type::Enum(node),
+            NodeKind::TypeParameter => Type::Parameter(node),
+            NodeKind::TypeId | NodeKind::Parameter | NodeKind::Declaration => {
+                self.or_unknown(node.child(NodeKind::Declarator), Self::declared_type)
+            }
+            NodeKind::Declarator => self.declared_type(node),
+            NodeKind::Path
+            | NodeKind::Class
+            | NodeKind::Elaborated
+            | NodeKind::Alias
+            | NodeKind::Decltype => self.looked_up_type(node),
+            _ => Type::Unknown,
+        }
+    }
+
+    /// The cases that take a lookup, and so are worth remembering.
+    fn looked_up_type(&self, node: Node<'a>) -> Type<'a> {
+        self.cached(&self.caches.named_types, node, || match node.kind() {
             NodeKind::Path => self.type_of_path(node),
             NodeKind::Class => {
                 let around = node.and_ancestors().filter(|outer| outer.is(NodeKind::Class));
@@ -18,17 +36,8 @@ impl<'a> Context<'a> {
                 Type::Class(node, parameters.map(|it| (it, Type::Parameter(it))).collect())
                     .bounded()
             }
-            NodeKind::Enum => Type::Enum(node),
-            NodeKind::TypeParameter => Type::Parameter(node),
-            NodeKind::Elaborated | NodeKind::Alias => {
-                self.or_unknown(node.last_child(), Self::named_type)
-            }
             NodeKind::Decltype => self.or_unknown(node.first_child(), Self::type_of),
-            NodeKind::TypeId | NodeKind::Parameter | NodeKind::Declaration => {
-                self.or_unknown(node.child(NodeKind::Declarator), Self::declared_type)
-            }
-            NodeKind::Declarator => self.declared_type(node),
-            _ => Type::Unknown,
+            _ => self.or_unknown(node.last_child(), Self::named_type),
         })
     }
 

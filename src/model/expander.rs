@@ -120,6 +120,13 @@ impl<'c, 'a> Expander<'c, 'a> {
         if self.depth > DEEPEST {
             return Err(Unexpandable);
         }
+        let may_be_macro =
+            |it: &Piece| it.kind == Kind::Name && self.context.macro_names.may_hold(&it.text);
+        if !pieces.iter().any(may_be_macro) {
+            self.budget = self.budget.checked_sub(pieces.len()).ok_or(Unexpandable)?;
+            self.depth -= 1;
+            return Ok(pieces);
+        }
         pieces.reverse();
         let expanded = self.rescan(&mut Input { pending: pieces, source: None }, expands_all);
         self.depth -= 1;

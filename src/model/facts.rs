@@ -79,7 +79,12 @@ pub struct Facts {
     /// It has `__CUDA_ARCH__` in code or in a macro, and not only in conditions.
     pub(super) has_arch_as_value: bool,
     /// It has a template, and what may be a list of one item.
-    pub(super) has_generic_list: bool,
+    pub has_generic_list: bool,
+    pub has_template: bool,
+    /// Whether a template has what goes wrong with a vector, and with a half. The first includer
+    /// that could pass one works that out.
+    pub minds_vectors: OnceLock<bool>,
+    pub minds_halves: OnceLock<bool>,
     pub(super) using_directives: Vec<UsingDirective>,
     /// Those of its names, and of the names that its twins stand for.
     pub(super) roles: u128,
@@ -96,6 +101,7 @@ impl Facts {
         let mut includes = includes(unit);
         unit.mark_added(&mut includes);
         let in_directives = unit.hits_in(unit.syntax.code().end..usize::MAX);
+        let has_template = unit.syntax.has_template();
         Self {
             language: Language::for_includers(unit),
             needs: OnceLock::new(),
@@ -121,7 +127,10 @@ impl Facts {
                 unit.syntax.directive_of(hit.at).is_none_or(|it| it.kind == DirectiveKind::Define)
                     && unit.table.is_arch_macro(unit.syntax.text(hit.at))
             }),
-            has_generic_list: unit.syntax.has_template() && unit.syntax.may_have_lone_item(),
+            has_generic_list: has_template && unit.syntax.may_have_lone_item(),
+            has_template,
+            minds_vectors: OnceLock::new(),
+            minds_halves: OnceLock::new(),
             using_directives: using_directives(unit),
             roles: unit.twins().fold(unit.roles, |roles, twin| roles | twin.entry.roles()),
             libraries: libraries(unit),

@@ -87,9 +87,7 @@ impl Language {
             .filter_map(|directive| {
                 Some((directive.tokens.start, sign_of_include(unit, directive.tokens.start)?))
             });
-        let hits = unit.hits.iter().filter(is_heeded);
-        let names = hits.filter_map(|hit| Some((hit.at, sign_of_name(unit, hit)?)));
-        for (at, sign) in includes.chain(names) {
+        let mut note = |at, sign| {
             let seen = match sign {
                 Sign::Gpu => &mut gpu,
                 Sign::Cuda => &mut cuda,
@@ -97,6 +95,16 @@ impl Language {
                 Sign::Helper => &mut ported,
             };
             *seen = *seen || (counts(at) && !is_user_declared(unit, at));
+            cuda
+        };
+        let mut is_cuda = includes.fold(false, |_, (at, sign)| note(at, sign));
+        for hit in unit.hits.iter().filter(is_heeded) {
+            // Once a file is CUDA, only a name of HIP's can say more.
+            if (!is_cuda || hit.entry.has(Role::Hip))
+                && let Some(sign) = sign_of_name(unit, hit)
+            {
+                is_cuda = note(hit.at, sign);
+            }
         }
         cuda = cuda || hip && !ported && has_ptx(unit);
         match (cuda, hip) {

@@ -40,21 +40,26 @@ pub fn needs(unit: &Unit, includes: &[Include]) -> Vec<Need> {
     let syntax = &unit.syntax;
     let mut seen = FxHashSet::default();
     let mut needs = Vec::new();
+    let place = |at: usize| (unit.branch(at).span.start, at < syntax.code().end);
     let mut add = |at: usize, what: Needed| {
-        let in_code = at < syntax.code().end;
-        if unit.can_build(at)
-            && unit.is_ported(at)
-            && seen.insert((unit.branch(at).span.start, in_code, what.clone()))
-        {
+        let is_built = unit.can_build(at) && unit.is_ported(at);
+        if is_built && seen.insert((place(at), what.clone())) {
             needs.push(Need { offset: syntax.start(at), what });
         }
+        is_built
     };
+    // Most names can only ask for the runtime, and the first in a branch has done that.
+    let mut has_runtime = None;
     for hit in &unit.hits {
-        if let Some(what) = need_of(unit, hit, includes)
+        if (hit.entry.has(Role::IsUnasked) || has_runtime != Some(place(hit.at)))
+            && let Some(what) = need_of(unit, hit, includes)
             && !unit.sites.original.contains(&hash_of(syntax.text(hit.at)))
             && !unit.is_declared_at(hit.at)
         {
-            add(hit.at, what);
+            let is_runtime = what == Needed::Runtime && hit.at < syntax.code().end;
+            if add(hit.at, what) && is_runtime {
+                has_runtime = Some(place(hit.at));
+            }
         }
     }
     for launch in &unit.launches {
@@ -92,10 +97,10 @@ fn need_of(unit: &Unit, &Hit { at, entry }: &Hit, includes: &[Include]) -> Optio
         return None;
     }
     if entry.has(Role::IsUnasked) {
+        (syntax.is(at + 1, b'(') || syntax.text(at)[0].is_ascii_uppercase()).then_some(())?;
         let header = table.row(Section::Unasked, syntax.text(at))?.header.as_ref()?;
         let is_included =
             || includes.iter().take(256).any(|include| is_c_header(&include.path, header));
-        let is_used = syntax.is(at + 1, b'(') || syntax.text(at)[0].is_ascii_uppercase();
         // `::exp` may be what an earlier run made of `std::exp`.
         let is_global = || {
             syntax.qualifier_of(at).is_none()
@@ -103,7 +108,7 @@ fn need_of(unit: &Unit, &Hit { at, entry }: &Hit, includes: &[Include]) -> Optio
         };
         let has_overloads = || header == MATH_HEADER && is_marked_device_only(unit, at);
         let runtime_brings = entry.has(Role::RuntimeBrings);
-        return (is_used && !is_included() && !has_overloads() && is_global())
+        return (!is_included() && !has_overloads() && is_global())
             .then(|| Needed::Library { header: header.clone(), runtime_brings });
     }
     let is_runtime = !entry.has(Role::HasRows)

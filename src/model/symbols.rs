@@ -9,6 +9,7 @@ use super::exports::Export;
 use super::types::Bindings;
 use super::{Context, Type, Unit, toolkit};
 use crate::syntax::{Hashed, Node, NodeKind, ScopeKind};
+use crate::table::Role;
 
 /// How many declarations of one name are looked at. It keeps time linear.
 pub(super) const MOST_DECLARATIONS: usize = 64;
@@ -241,6 +242,13 @@ impl<'a> Context<'a> {
             || self.is_exported(name, Export::InClass)
     }
 
+    /// Some class of the project's or of the toolkit's has a template by this name.
+    pub fn has_member_template(&self, name: &'a [u8]) -> bool {
+        let of_toolkit = toolkit::declarations().declarations_of(name, ScopeKind::Class);
+        let own = self.declarations(name, ScopeKind::Class);
+        own.iter().copied().chain(of_toolkit).any(|it| it.template().is_some())
+    }
+
     pub fn is_built(&self, node: Node<'a>) -> bool {
         self.unit_of(node).is_none_or(|unit| unit.can_build(node.first_token()))
     }
@@ -302,7 +310,9 @@ impl<'a> Context<'a> {
     pub(super) fn original_name(&self, path: Node<'a>) -> Option<&'a [u8]> {
         let table = self.unit().table;
         let original = match path.qualifier() {
+            None if !table.has_role(path.name(), Role::IsTwin) => None,
             None => table.original(path.name()),
+            Some(first) if first.name() != b"hipify" => None,
             Some(_) => table.original(&path.syntax.joined(path.name_tokens())),
         };
         Some(original?.0)

@@ -61,10 +61,10 @@ pub fn vendors_of(headers: &'static Headers, folder: &Path) -> Option<Vendors> {
         .files_in(folder, |name| BuildKind::of(name).is_some_and(|it| it != BuildKind::Python))
     {
         let text = super::read(&path, MOST_BYTES).unwrap_or_default();
-        let code = text
-            .split(|&byte| byte == b'\n')
-            .filter(|line| !line.trim_ascii_start().starts_with(b"#"));
-        forced = forced.or_else(|| forced_layer(headers, &path, code.clone()));
+        let code = text.lines().filter(|line| !line.trim_ascii_start().starts_with(b"#"));
+        if forced.is_none() && text.contains_str("-include") {
+            forced = forced_layer(headers, &path, code.clone());
+        }
         for found in code.flat_map(|line| WORDS.find_overlapping_iter(line)) {
             match SIGNS[found.pattern().as_usize()].1 {
                 Sign::Cuda => has_cuda = true,
@@ -125,7 +125,7 @@ fn is_amd_side(headers: &'static Headers, build_file: &Path, word: &[u8]) -> boo
     let Ok(relative) = known.to_path() else { return false };
     let beside =
         || build_file.with_file_name(relative).canonicalize().ok().filter(|it| it.is_file());
-    let elsewhere = || headers.namesakes.of(&headers.root, relative).pop().cloned();
+    let elsewhere = || headers.namesakes.of(headers, relative).pop().cloned();
     FileKind::of(relative).is_some_and(FileKind::is_header)
         && beside()
             .or_else(elsewhere)

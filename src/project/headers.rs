@@ -1,15 +1,16 @@
 //! Finds the project's headers, and reads each one's facts once, when they are first needed.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::by_folder::ByFolder;
 use super::database::Database;
-use super::listing::{Listing, Listings};
+use super::listing::{Item, Listing, Listings};
 use super::namesakes::Namesakes;
 use super::neighbours::{Evidence, Neighbours};
 use super::parses::{Parsed, Parses};
@@ -34,7 +35,8 @@ pub struct Headers {
     pub neighbours: Neighbours,
     pub namesakes: Namesakes,
     pub(super) planned: rename::Planned,
-    listings: Listings,
+    pub listings: Listings,
+    places: ByFolder<Vec<Place>>,
     parses: Parses,
     files: Mutex<FxHashMap<OsString, &'static File>>,
 }
@@ -75,6 +77,7 @@ impl Headers {
             namesakes: Namesakes::default(),
             planned: rename::Planned::default(),
             listings: Listings::default(),
+            places: ByFolder::default(),
             parses: Parses::default(),
             files: Mutex::default(),
         }
@@ -83,22 +86,11 @@ impl Headers {
     /// In order.
     pub fn files_in(&self, folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
         let listing = self.listings.of(folder);
-        let mut files = Vec::from_iter(
-            listing.files().filter(|name| is_wanted(name)).map(|name| folder.join(name)),
-        );
-        files.sort();
-        files
-    }
-
-    /// A header of its folder may ask what the source includes.
-    pub fn is_beside_header(&self, source: &Path) -> bool {
-        source.parent().is_some_and(|folder| {
-            self.listings
-                .of(folder)
-                .files()
-                .take(256)
-                .any(|name| FileKind::of(name).is_some_and(FileKind::is_header))
-        })
+        let files = listing.items().filter(|(_, item)| matches!(item, Item::File(_)));
+        let names = files.map(|(name, _)| Path::new(name)).filter(|name| is_wanted(name));
+        let mut paths = Vec::from_iter(names.map(|name| folder.join(name)));
+        paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        paths
     }
 
     pub fn defines_of(&self, path: &Path) -> &Defines {
@@ -176,16 +168,16 @@ impl Headers {
 
     pub fn reached_from<'a>(&'static self, paths: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
         let mut pending: Vec<_> = paths.map(|path| self.file(path)).collect();
-        let mut reached = FxHashSet::default();
+        let (mut seen, mut reached) = (FxHashSet::default(), Vec::new());
         while let Some(file) = pending.pop() {
-            pending.extend(
-                file.included()
-                    .iter()
-                    .flatten()
-                    .filter(|header| reached.insert(header.path.clone())),
-            );
+            for &header in file.included().iter().flatten() {
+                if seen.insert(std::ptr::from_ref(header)) {
+                    reached.push(header.path.clone());
+                    pending.push(header);
+                }
+            }
         }
-        reached.into_iter().collect()
+        reached
     }
 
     /// The folders that would change if a header that this file lacks were created.
@@ -226,7 +218,7 @@ impl Headers {
             let usual = USUAL_FOLDERS.iter().filter(|name| plain.listing.has_folder(name));
             let usual: Vec<_> =
                 usual.map(|name| place(&plain.listing.folder(name), *name != "src")).collect();
-            places.push(plain);
+            places.extend((above != folder).then_some(plain));
             places.extend(usual);
         }
         places
@@ -247,7 +239,15 @@ impl Headers {
             include.library.is_some() && !include.is_quoted && !include.path.contains(&b'/');
         let only_on_path =
             may_be_toolkit || (self.engine.options.is_for_one_compile && !include.is_quoted);
-        let candidates = places.iter().filter(|place| place.is_include_folder || !only_on_path);
+        // Most places lack even the path's first name, and that takes no parse of the path to tell.
+        let first = match relative.components().next() {
+            Some(Component::Normal(name)) if !self.engine.options.rename => Some(name),
+            _ => None,
+        };
+        let candidates = places.iter().filter(|place| {
+            (place.is_include_folder || !only_on_path)
+                && first.is_none_or(|it| place.listing.has(it))
+        });
         let path = candidates
             .filter_map(|place| {
                 (self.listings.find(&place.listing, relative))
@@ -318,8 +318,9 @@ impl File {
         self.included.get_or_init(|| {
             let includes = &self.facts().includes;
             let folder = self.path.parent().filter(|_| !includes.is_empty());
-            let places = folder.map(|folder| self.headers.places(folder)).unwrap_or_default();
-            includes.iter().map(|include| self.headers.find(&self.path, include, &places)).collect()
+            let Some(folder) = folder else { return includes.iter().map(|_| None).collect() };
+            let places = self.headers.places.get(folder, || self.headers.places(folder));
+            includes.iter().map(|include| self.headers.find(&self.path, include, places)).collect()
         })
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod access;
 mod builds;
+mod by_folder;
 pub mod database;
 mod git;
 mod headers;
@@ -22,6 +23,7 @@ pub mod walk;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -35,6 +37,7 @@ use crate::finding::{Diagnostic, Finding};
 use crate::model::{Facts, Included, Unit};
 use crate::options::Style;
 use crate::rules::HelperPlace;
+use by_folder::ByFolder;
 use database::Database;
 use headers::Headers;
 pub use headers::USUAL_FOLDERS;
@@ -99,6 +102,7 @@ pub struct Project {
     pub root: PathBuf,
     /// Where the helpers' folder goes.
     pub helpers_in: PathBuf,
+    ways_to_helpers: ByFolder<String>,
     headers: &'static Headers,
     /// The headers that could not be replaced, and that only their includers show to be CUDA.
     unwritten: Mutex<BTreeSet<PathBuf>>,
@@ -112,14 +116,26 @@ impl Project {
             engine,
             helpers_in: surroundings.helpers_in.clone().unwrap_or_else(|| root.clone()),
             headers: Box::leak(Box::new(Headers::new(engine, root.clone(), surroundings))),
+            ways_to_helpers: ByFolder::default(),
             unwritten: Mutex::default(),
             root,
         }
     }
 
+    /// Chooses the files beneath these paths, which are located.
+    pub fn walk(
+        &self,
+        paths: &[PathBuf],
+        selection: &walk::Selection,
+        threads: Option<NonZero<usize>>,
+    ) -> walk::Walked {
+        walk::walk(paths, &self.root, selection, &self.headers.listings, threads)
+    }
+
     /// With `will_replace`, later includers see the file as it was, whenever they are ported.
     pub fn port(&self, source: &Source, will_replace: bool) -> Result<Ported, Failure> {
-        let way = self.way_to_helpers(&source.path);
+        let folder = source.path.parent().unwrap_or(&source.path);
+        let way = self.ways_to_helpers.get(folder, || self.way_to_helpers(folder));
         let is_on_path = self.engine.options.is_for_one_compile
             || (self.engine.options.style == Style::Both
                 && !matches!(source.kind, FileKind::Build(_)));
@@ -127,9 +143,9 @@ impl Project {
         let is_template = source.path.extension().is_some_and(|it| it == "in");
         let helpers = match source.kind {
             _ if is_on_path => HelperPlace::OnPath,
-            FileKind::Build(_) => HelperPlace::Beneath(&way),
+            FileKind::Build(_) => HelperPlace::Beneath(way),
             _ if is_template => HelperPlace::Inline,
-            _ => HelperPlace::Beneath(&way),
+            _ => HelperPlace::Beneath(way),
         };
         let port = || {
             let (original, port) = match self.headers.take_parsed(source) {
@@ -143,9 +159,10 @@ impl Project {
                     }
                     None => {
                         let original = read(&source.path, MAX_SEARCHED).map_err(Failure::Read)?;
+                        // A header of its folder may ask what a source includes.
                         let is_shared = will_replace
                             || source.kind.is_header()
-                            || self.headers.is_beside_header(&source.path);
+                            || self.headers.listings.of(folder).has_header;
                         let port = self.port_text(source, &original, helpers, is_shared)?;
                         (original, port)
                     }
@@ -216,9 +233,8 @@ impl Project {
         let of_project = if is_far_from_sources {
             neighbours.of_sources(headers, root)
         } else {
-            let above = path.ancestors().skip(1).take_while(|it| it.starts_with(root));
-            let mut above = above.filter(|_| near.is_none() && port.is_open);
-            above.find_map(|folder| neighbours.of_sources(headers, folder))
+            let above = (near.is_none() && port.is_open).then(|| root::folders_above(path, root));
+            above.into_iter().flatten().find_map(|folder| neighbours.of_sources(headers, folder))
         };
         let evidence = [
             near.filter(|it| port.is_open || !matches!(it, Evidence::Hip(_))),
@@ -370,8 +386,7 @@ impl Project {
         &self.headers.include_folders
     }
 
-    fn way_to_helpers(&self, file: &Path) -> String {
-        let folder = file.parent().unwrap_or(file);
+    fn way_to_helpers(&self, folder: &Path) -> String {
         let way = pathdiff::diff_paths(&self.helpers_in, folder).unwrap_or_default();
         way.iter().map(|part| format!("{}/", part.to_string_lossy())).collect()
     }

@@ -8,7 +8,6 @@ use std::sync::{Mutex, OnceLock};
 
 use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
-use walkdir::WalkDir;
 
 use super::headers::Headers;
 use crate::file_kind::FileKind;
@@ -30,8 +29,8 @@ pub struct Namesakes {
 
 impl Namesakes {
     /// The headers under the root whose paths end so, unless they are many.
-    pub fn of(&self, root: &Path, relative: &Path) -> Vec<&PathBuf> {
-        let all = self.by_name.get_or_init(|| headers_beneath(root));
+    pub fn of(&self, headers: &Headers, relative: &Path) -> Vec<&PathBuf> {
+        let all = self.by_name.get_or_init(|| headers_by_name(headers));
         let named = relative.file_name().and_then(|name| all.get(name));
         let named = named.filter(|paths| paths.len() <= MOST_COPIES).into_iter().flatten();
         named.filter(|path| path.ends_with(relative)).collect()
@@ -52,7 +51,7 @@ impl Namesakes {
         if let Some(&known) = self.layers.lock().expect("no holder panics").get(include) {
             return known;
         }
-        let paths = self.of(&headers.root, include.to_path().ok()?);
+        let paths = self.of(headers, include.to_path().ok()?);
         let layers = paths.into_iter().map(|path| {
             let header = headers.file(path);
             let renames = |it: &dyn Included| it.facts().renames_cuda().then_some(());
@@ -64,20 +63,10 @@ impl Namesakes {
     }
 }
 
-fn headers_beneath(root: &Path) -> FxHashMap<OsString, Vec<PathBuf>> {
-    let entries = WalkDir::new(root)
-        .into_iter()
-        .filter_entry(|it| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut by_name = FxHashMap::<_, Vec<_>>::default();
-    for (nth, entry) in entries.flatten().enumerate() {
-        if nth == MOST_ENTRIES {
-            return FxHashMap::default();
-        }
-        let is_header = FileKind::of(entry.path()).is_some_and(FileKind::is_header);
-        if is_header && entry.file_type().is_file() {
-            by_name.entry(entry.file_name().to_owned()).or_default().push(entry.into_path());
-        }
+fn headers_by_name(headers: &Headers) -> FxHashMap<OsString, Vec<PathBuf>> {
+    let (mut by_name, mut steps) = (FxHashMap::<_, Vec<_>>::default(), MOST_ENTRIES);
+    for path in headers.listings.sources_beneath(&headers.root, FileKind::is_header, &mut steps) {
+        by_name.entry(path.file_name().unwrap_or_default().to_owned()).or_default().push(path);
     }
-    by_name.values_mut().for_each(|paths| paths.sort());
-    by_name
+    if steps == 0 { FxHashMap::default() } else { by_name }
 }

@@ -1,14 +1,15 @@
 //! What a file's neighbours say about it. Code that is valid in both languages is HIP among HIP, and
 //! a project's HIP layer covers more than the sources that include it.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::ffi::OsString;
+use std::path::Path;
 
 use rustc_hash::FxHashMap;
-use walkdir::WalkDir;
 
 use super::builds::{Vendors, vendors_of};
+use super::by_folder::ByFolder;
 use super::headers::Headers;
+use super::root::folders_above;
 use crate::file_kind::{BuildKind, FileKind};
 use crate::model::{Included, Switch, layer_of};
 
@@ -36,22 +37,7 @@ impl Evidence {
 }
 
 /// By the path of each header that the sources of a folder reach.
-type Reached = FxHashMap<PathBuf, Evidence>;
-
-/// An answer for each folder, worked out once.
-struct ByFolder<T>(Mutex<FxHashMap<PathBuf, Arc<OnceLock<T>>>>);
-
-impl<T> Default for ByFolder<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<T> ByFolder<T> {
-    fn cell(&self, folder: &Path) -> Arc<OnceLock<T>> {
-        self.0.lock().expect("no holder panics").entry(folder.to_owned()).or_default().clone()
-    }
-}
+type Reached = FxHashMap<OsString, Evidence>;
 
 #[derive(Default)]
 pub struct Neighbours {
@@ -72,9 +58,8 @@ impl Neighbours {
     ) -> Option<Evidence> {
         let ask = |folder: &Path| {
             self.reached
-                .cell(folder)
-                .get_or_init(|| reached_from(headers, folder))
-                .get(path)
+                .get(folder, || reached_from(headers, folder))
+                .get(path.as_os_str())
                 .cloned()
         };
         let above = || path.parent()?.parent().filter(|it| it.starts_with(root));
@@ -83,7 +68,7 @@ impl Neighbours {
 
     /// The layer that most of the CUDA sources beneath a folder include. `None` if it has no source.
     pub fn of_sources(&self, headers: &'static Headers, folder: &Path) -> Option<Evidence> {
-        self.sources.cell(folder).get_or_init(|| sources_beneath(headers, folder)).clone()
+        self.sources.get(folder, || sources_beneath(headers, folder)).clone()
     }
 
     /// What the nearest build files that name a GPU compiler say.
@@ -93,21 +78,21 @@ impl Neighbours {
         path: &Path,
         root: &Path,
     ) -> Option<Evidence> {
-        path.ancestors().skip(1).take_while(|it| it.starts_with(root)).find_map(|folder| {
+        folders_above(path, root).find_map(|folder| {
             let evidence = || match vendors_of(headers, folder)? {
                 Vendors::OnlyHip(file) => Some(Evidence::Hip(name_of(&file))),
                 Vendors::Both => self.of_sources(headers, folder).or(Some(Evidence::Cuda)),
                 Vendors::Layer(switch) => Some(Evidence::Layer(switch)),
                 Vendors::Cuda => Some(Evidence::Cuda),
             };
-            self.builds.cell(folder).get_or_init(evidence).clone()
+            self.builds.get(folder, evidence).clone()
         })
     }
 
     /// A build file above the source is left to a layer, and so would not follow a new name.
     pub fn is_in_build_of_layer(&self, headers: &'static Headers, path: &Path) -> bool {
-        path.ancestors().skip(1).take_while(|it| it.starts_with(&headers.root)).any(|folder| {
-            *self.has_build_of_layer.cell(folder).get_or_init(|| {
+        folders_above(path, &headers.root).any(|folder| {
+            *self.has_build_of_layer.get(folder, || {
                 !headers.files_in(folder, |name| BuildKind::of(name).is_some()).is_empty()
                     && matches!(self.of_sources(headers, folder), Some(Evidence::Layer(_)))
             })
@@ -139,7 +124,7 @@ fn reached_from(headers: &'static Headers, folder: &Path) -> Reached {
             None => continue,
         };
         for header in headers.reached_from(std::iter::once(path.as_path())) {
-            let known = reached.entry(header).or_insert_with(|| evidence.clone());
+            let known = reached.entry(header.into()).or_insert_with(|| evidence.clone());
             if evidence.weight() > known.weight() {
                 *known = evidence.clone();
             }
@@ -149,16 +134,11 @@ fn reached_from(headers: &'static Headers, folder: &Path) -> Reached {
 }
 
 fn sources_beneath(headers: &'static Headers, folder: &Path) -> Option<Evidence> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
-    let entries = entries
-        .filter_entry(|it| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b"."));
-    let is_cuda = |entry: &walkdir::DirEntry| {
-        entry.file_type().is_file() && FileKind::of(entry.path()) == Some(FileKind::CudaSource)
-    };
-    let sources = entries.flatten().filter(is_cuda).take(MOST_SOURCES);
+    let (is_cuda, mut steps) = (|kind| kind == FileKind::CudaSource, usize::MAX);
+    let sources = headers.listings.sources_beneath(folder, is_cuda, &mut steps).take(MOST_SOURCES);
     let (mut switches, mut uncovered) = (Vec::new(), 0);
     for source in sources {
-        let switch = layer_of_source(headers, headers.file(source.path()));
+        let switch = layer_of_source(headers, headers.file(&source));
         uncovered += usize::from(switch.is_none());
         if 2 * uncovered >= MOST_SOURCES {
             return Some(Evidence::Cuda);

@@ -93,20 +93,16 @@ impl Globs {
     }
 }
 
-/// What git ignores where a walk is. The last scope rules, since no pattern reaches into a nested repository.
-pub struct Ignores(Vec<Scope>);
-
-/// The part of a walk that lies in one repository, or in none.
-#[derive(Default)]
-struct Scope {
-    /// Where the walk begins, or enters the repository.
-    folder: PathBuf,
-    depth: usize,
+/// What git ignores in one folder of a walk. No pattern reaches into a nested repository.
+#[derive(Clone)]
+pub struct Ignores {
+    /// Where the walk began, or entered the repository.
+    start: Arc<Path>,
     config: Arc<git::Config>,
-    /// The files of patterns, each with the depth at which it begins to rule.
-    rules: Vec<(usize, Gitignore)>,
-    /// The depth of an ignored folder that was entered for the files that git tracks in it.
-    ignored_depth: Option<usize>,
+    /// The files of patterns, the weakest first.
+    rules: Vec<Arc<Gitignore>>,
+    /// The folder is ignored, and was entered for the files that git tracks in it.
+    is_ignored: bool,
 }
 
 impl Ignores {
@@ -115,70 +111,68 @@ impl Ignores {
         let repository = folder.ancestors().find(|above| git::is_top(above));
         let top = repository.unwrap_or(root);
         let way: Vec<_> = folder.ancestors().take_while(|above| above.starts_with(top)).collect();
-        let mut scope = repository.map(|top| Scope::of_repository(top, 0)).unwrap_or_default();
-        scope.folder = folder.to_owned();
+        let mut ignores = Self::starting_at(folder, repository);
         for &step in way.iter().rev() {
             // Who names an ignored folder wants what is in it.
-            if step != top && scope.matches(step, true) {
-                scope.rules.clear();
+            if step != top && ignores.matches(step, true) {
+                ignores.rules.clear();
             }
             if step != folder {
-                scope.read(&step.join(".gitignore"), step, 0);
+                ignores.read(&step.join(".gitignore"), step);
             }
         }
-        Self(vec![scope])
+        ignores
+    }
+
+    fn starting_at(start: &Path, repository: Option<&Path>) -> Self {
+        let config = repository.map(git::config).unwrap_or_default();
+        let mut ignores = Self {
+            start: start.into(),
+            config: config.clone(),
+            rules: Vec::new(),
+            is_ignored: false,
+        };
+        if let Some(top) = repository {
+            config.exclude_files.iter().for_each(|path| ignores.read(path, top));
+        }
+        ignores
     }
 
     /// A walk of the folder `top` would leave this file out.
     pub fn cover(path: &Path, top: &Path, root: &Path) -> bool {
         let mut ignores = Self::above(top, root);
         let way = Vec::from_iter(path.ancestors().take_while(|it| it.starts_with(top)));
-        way.windows(2).rev().zip(1..).any(|(step, depth)| {
-            ignores.enter(step[1], depth);
-            ignores.leave_out(step[0], step[0] != path, depth)
+        way.windows(2).rev().any(|step| {
+            ignores = ignores.inside(step[1], |_| true);
+            ignores.leave_out(step[0], step[0] != path)
         })
     }
 
-    /// The depth is that of the folder's entries.
-    pub fn enter(&mut self, folder: &Path, depth: usize) {
-        if folder != self.scope().folder && git::is_top(folder) {
-            self.0.push(Scope::of_repository(folder, depth));
+    /// Those in one of the folder's own folders. `may_hold` spares the calls that look for a name there.
+    pub fn inside(&self, folder: &Path, may_hold: impl Fn(&str) -> bool) -> Self {
+        let mut inner = if folder.as_os_str() == self.start.as_os_str() {
+            self.clone()
+        } else if may_hold(".git") && git::is_top(folder) {
+            Self::starting_at(folder, Some(folder))
+        } else {
+            Self { is_ignored: self.is_ignored || self.matches(folder, true), ..self.clone() }
+        };
+        if may_hold(".gitignore") {
+            inner.read(&folder.join(".gitignore"), folder);
         }
-        self.scope().read(&folder.join(".gitignore"), folder, depth);
+        inner
     }
 
-    /// The walk's next entry is ignored, by itself or with a folder, and git tracks nothing of it.
-    pub fn leave_out(&mut self, path: &Path, is_folder: bool, depth: usize) -> bool {
-        while self.0.pop_if(|scope| scope.depth > depth).is_some() {}
-        let scope = self.scope();
-        while scope.rules.pop_if(|(from, _)| *from > depth).is_some() {}
-        scope.ignored_depth.take_if(|ignored| *ignored >= depth);
-        if depth == 0 || scope.ignored_depth.is_none() && !scope.matches(path, is_folder) {
-            return false;
+    /// An item of the folder is ignored, by itself or with the folder, and git tracks nothing of it.
+    pub fn leave_out(&self, path: &Path, is_folder: bool) -> bool {
+        (self.is_ignored || self.matches(path, is_folder)) && {
+            let tracked = git::tracked_despite_patterns(&self.start);
+            tracked.range(path.to_owned()..).next().is_none_or(|it| !it.starts_with(path))
         }
-        if is_folder {
-            scope.ignored_depth.get_or_insert(depth);
-        }
-        let tracked = git::tracked_despite_patterns(&scope.folder);
-        tracked.range(path.to_owned()..).next().is_none_or(|it| !it.starts_with(path))
-    }
-
-    fn scope(&mut self) -> &mut Scope {
-        self.0.last_mut().expect("the first scope is never left")
-    }
-}
-
-impl Scope {
-    fn of_repository(top: &Path, depth: usize) -> Self {
-        let config = git::config(top);
-        let mut scope =
-            Self { folder: top.into(), depth, config: config.clone(), ..Self::default() };
-        config.exclude_files.iter().for_each(|path| scope.read(path, top, depth));
-        scope
     }
 
     /// Like git, passes over a file that it cannot read and a line that is no pattern.
-    fn read(&mut self, path: &Path, folder: &Path, depth: usize) {
+    fn read(&mut self, path: &Path, folder: &Path) {
         let Some(Ok(bytes)) = path.is_file().then(|| fs::read(path)) else { return };
         let mut builder = GitignoreBuilder::new(folder);
         let _ = builder.case_insensitive(self.config.ignores_case);
@@ -186,12 +180,12 @@ impl Scope {
         for line in String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines() {
             let _ = builder.add_line(None, line);
         }
-        self.rules.extend(builder.build().map(|rules| (depth, rules)));
+        self.rules.extend(builder.build().map(Arc::new));
     }
 
     /// The deepest file that speaks of a path decides.
     fn matches(&self, path: &Path, is_folder: bool) -> bool {
-        let mut verdicts = self.rules.iter().rev().map(|(_, rules)| rules.matched(path, is_folder));
+        let mut verdicts = self.rules.iter().rev().map(|rules| rules.matched(path, is_folder));
         verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
     }
 }

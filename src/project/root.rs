@@ -51,6 +51,12 @@ pub fn common_folder(paths: &[PathBuf]) -> Option<&Path> {
         .find(|above| paths.iter().all(|path| path.starts_with(above)) && above.is_dir())
 }
 
+/// The folders around a path, the innermost first, up to the root. Both are located.
+pub fn folders_above<'p>(path: &'p Path, root: &Path) -> impl Iterator<Item = &'p Path> + use<'p> {
+    let shortest = if path.starts_with(root) { root.as_os_str().len() } else { usize::MAX };
+    path.ancestors().skip(1).take_while(move |it| it.as_os_str().len() >= shortest)
+}
+
 /// Shortens paths: relative to the current folder, or to the root for a file outside it.
 #[derive(Clone)]
 pub struct Names {

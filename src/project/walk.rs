@@ -1,12 +1,14 @@
 //! Chooses the files beneath the paths that were given.
 
+use std::ffi::OsStr;
 use std::io;
+use std::num::NonZero;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
+use super::listing::{Item, Listings};
 use super::patterns::{Globs, Ignores};
-use super::{Source, is_renamable, odd_endings, own_files};
+use super::{Source, is_renamable, odd_endings, own_files, parallel};
 use crate::file_kind::BuildKind;
 use crate::file_kind::FileKind;
 use crate::table::Helper;
@@ -115,6 +117,19 @@ impl Walked {
         self.unreadable.dedup_by(|a, b| a.0 == b.0);
     }
 
+    fn append(&mut self, other: Self) {
+        self.sources.extend(other.sources);
+        self.others.extend(other.others);
+        self.excluded.extend(other.excluded);
+        self.ignored += other.ignored;
+        self.skipped.extend(other.skipped);
+        self.odd.extend(other.odd);
+        self.remarks.extend(other.remarks);
+        self.linked.extend(other.linked);
+        self.unreadable.extend(other.unreadable);
+        self.litter.extend(other.litter);
+    }
+
     pub fn has_source(&self, path: &Path) -> bool {
         self.sources
             .binary_search_by(|source| source.path.as_os_str().cmp(path.as_os_str()))
@@ -123,13 +138,19 @@ impl Walked {
 }
 
 /// The paths are located. A file among them is always taken.
-pub fn walk(paths: &[PathBuf], root: &Path, selection: &Selection) -> Walked {
+pub(super) fn walk(
+    paths: &[PathBuf],
+    root: &Path,
+    selection: &Selection,
+    listings: &Listings,
+    threads: Option<NonZero<usize>>,
+) -> Walked {
     let mut walk = Walk { given: paths, root, selection, found: Walked::default() };
     for path in paths {
         if selection.is_mirrored(path, root) {
             walk.skip(path, "it is in the mirror");
         } else if path.is_dir() {
-            walk.folder(path);
+            walk.tree(path, listings, threads);
         } else {
             walk.named_file(path);
         }
@@ -169,6 +190,9 @@ struct Walk<'a> {
     found: Walked,
 }
 
+/// A folder that is yet to be read, with what git ignores around it.
+type Pending = (PathBuf, Option<Ignores>);
+
 impl Walk<'_> {
     fn named_file(&mut self, path: &Path) {
         let known = self.selection.kind_of(path);
@@ -207,78 +231,109 @@ impl Walk<'_> {
         self.found.sources.push(Source { path: path.to_owned(), kind });
     }
 
-    fn folder(&mut self, top: &Path) {
-        let selection = self.selection;
-        let mut ignores = selection.honours_gitignore.then(|| Ignores::above(top, self.root));
-        let mut entries = WalkDir::new(top).into_iter();
-        let mut build_folders = Vec::new();
-        while let Some(entry) = entries.next() {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    let path = error.path().unwrap_or(top).to_owned();
-                    self.found.unreadable.push((path, error.into()));
-                    continue;
-                }
+    /// Reads a level at a time, so that threads can share the folders of a wide one.
+    fn tree(&mut self, top: &Path, listings: &Listings, threads: Option<NonZero<usize>>) {
+        const WORTH_THREADS: usize = 64;
+        let Self { given, root, selection, .. } = *self;
+        if self.is_never_taken(top, top.file_name().unwrap_or_default()) {
+            return;
+        }
+        let ignores = selection.honours_gitignore.then(|| Ignores::above(top, root));
+        let (mut level, mut build_folders) = (vec![(top.to_owned(), ignores)], Vec::new());
+        while !level.is_empty() {
+            let folders = std::mem::take(&mut level);
+            let threads = if folders.len() < WORTH_THREADS { NonZero::new(1) } else { threads };
+            let read = |folder: &Pending| {
+                let mut walk = Walk { given, root, selection, found: Walked::default() };
+                let (inner, is_built_in) = walk.folder(folder, top, listings);
+                (walk.found, inner, is_built_in)
             };
-            let (path, name, file_type) = (entry.path(), entry.file_name(), entry.file_type());
-            let (kind, is_folder) = (selection.kind_of(Path::new(name)), file_type.is_dir());
-            if name == "CMakeCache.txt" && entry.depth() > 1 && selection.mirror.is_none() {
-                build_folders.extend(path.parent().map(Path::to_owned));
-            }
-            if !is_folder && own_files::is_staged(name) {
-                self.found.litter.push(path.to_owned());
-                continue;
-            }
-            let is_odd =
-                kind.is_none() && file_type.is_file() && odd_endings::is_odd(Path::new(name));
-            if kind.is_none() && file_type.is_file() && selection.mirror.is_none() && !is_odd {
-                continue;
-            }
-            let mut is_ignored = |path: &Path| {
-                ignores.as_mut().is_some_and(|it| it.leave_out(path, is_folder, entry.depth()))
-            };
-            match (is_folder, self.leaves_out(&entry, is_ignored(path))) {
-                (true, true) => entries.skip_current_dir(),
-                (true, false) => {
-                    if let Some(ignores) = &mut ignores {
-                        ignores.enter(path, entry.depth() + 1);
-                    }
-                    if selection.mirror.is_some() && path != self.root && is_empty(path) {
-                        self.keep_for_mirror(path);
-                    }
-                }
-                (false, true) => {}
-                (false, false) => {
-                    let kind = kind.filter(|_| selection.includes(path) && !is_helper(path));
-                    match kind {
-                        _ if file_type.is_symlink() => self.link(path, kind),
-                        Some(kind) if file_type.is_file() => {
-                            if selection.renames_in_place(path)
-                                && is_ignored(&path.with_extension("hip"))
-                            {
-                                self.found.remarks.push((path.to_owned(), NEW_NAME_IGNORED));
-                            }
-                            self.found.sources.push(Source { path: path.to_owned(), kind });
-                        }
-                        None if file_type.is_file() => {
-                            self.keep_for_mirror(path);
-                            if is_odd && selection.includes(path) {
-                                self.found.odd.push(path.to_owned());
-                            }
-                        }
-                        None if selection.mirror.is_none() => {}
-                        _ => self.skip(path, "it is no regular file"),
-                    }
-                }
-            }
+            parallel::in_order(
+                &folders,
+                threads,
+                read,
+                |(path, _), (found, inner, is_built_in)| {
+                    self.found.append(found);
+                    level.extend(inner);
+                    build_folders.extend(is_built_in.then(|| path.clone()));
+                    ControlFlow::Continue(())
+                },
+            );
         }
         build_folders.sort();
         build_folders.iter().for_each(|folder| self.drop_generated(folder));
     }
 
+    /// Returns the folders to enter from this one, and whether CMake may build in it.
+    fn folder(
+        &mut self,
+        (folder, around): &Pending,
+        top: &Path,
+        listings: &Listings,
+    ) -> (Vec<Pending>, bool) {
+        let (selection, is_top) = (self.selection, folder.as_os_str() == top.as_os_str());
+        let (listing, result) = listings.read(folder);
+        if !is_top && listing.has(own_files::MANIFEST) {
+            self.skip(folder, "it is a mirror that --out-dir wrote");
+            return (Vec::new(), false);
+        }
+        match result {
+            Err(error) => self.found.unreadable.push((folder.clone(), error)),
+            Ok(()) if listing.items().next().is_none() && folder != self.root => {
+                self.keep_for_mirror(folder)
+            }
+            Ok(()) => {}
+        }
+        let ignores = around.as_ref().map(|it| it.inside(folder, |name| listing.has(name)));
+        let (has_helpers, mut inner) = (holds_helpers(folder), Vec::new());
+        for (name, item) in listing.items() {
+            let is_folder = item == Item::Folder;
+            if !is_folder && own_files::is_staged(name) {
+                self.found.litter.push(folder.join(name));
+                continue;
+            }
+            let (kind, is_file) =
+                (selection.kind_of(Path::new(name)), matches!(item, Item::File(_)));
+            let is_odd = kind.is_none() && is_file && odd_endings::is_odd(Path::new(name));
+            if kind.is_none() && is_file && selection.mirror.is_none() && !is_odd {
+                continue;
+            }
+            let path = folder.join(name);
+            let is_ignored =
+                |path: &Path| ignores.as_ref().is_some_and(|it| it.leave_out(path, is_folder));
+            if self.is_never_taken(&path, name) {
+                continue;
+            } else if selection.exclude.matches(&path, is_folder) {
+                self.found.excluded.extend(selection.mirror.is_some().then_some(path));
+                continue;
+            } else if is_ignored(&path) {
+                self.found.ignored += 1;
+                continue;
+            }
+            match (item, kind.filter(|_| !has_helpers && selection.includes(&path))) {
+                (Item::Folder, _) => inner.push((path, ignores.clone())),
+                (Item::Link, kind) => self.link(&path, kind),
+                (Item::File(_), Some(kind)) => {
+                    if selection.renames_in_place(&path) && is_ignored(&path.with_extension("hip"))
+                    {
+                        self.found.remarks.push((path.clone(), NEW_NAME_IGNORED));
+                    }
+                    self.found.sources.push(Source { path, kind });
+                }
+                (Item::File(_), None) => {
+                    self.keep_for_mirror(&path);
+                    if is_odd && selection.includes(&path) {
+                        self.found.odd.push(path);
+                    }
+                }
+                (Item::Special, None) if selection.mirror.is_none() => {}
+                (Item::Special, _) => self.skip(&path, "it is no regular file"),
+            }
+        }
+        (inner, !is_top && selection.mirror.is_none() && listing.has("CMakeCache.txt"))
+    }
+
     /// Takes back what was found in a folder that CMake builds in, but for what was asked for there.
-    /// The folder shows itself only by its cache, and a look for that in each would cost a call.
     fn drop_generated(&mut self, folder: &Path) {
         if self.root.starts_with(folder) || folder.join("CMakeLists.txt").exists() {
             return;
@@ -297,23 +352,9 @@ impl Walk<'_> {
         }
     }
 
-    fn leaves_out(&mut self, entry: &DirEntry, is_ignored: bool) -> bool {
-        let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
-        let mirror = self.selection.mirror.as_deref();
-        if NEVER_TAKEN.iter().any(|never| entry.file_name() == *never) || mirror == Some(path) {
-            return true;
-        } else if entry.depth() == 0 {
-            return false;
-        } else if self.selection.exclude.matches(path, is_folder) {
-            self.found.excluded.extend(mirror.map(|_| path.to_owned()));
-        } else if is_ignored {
-            self.found.ignored += 1;
-        } else if is_folder && path.join(own_files::MANIFEST).exists() {
-            self.skip(path, "it is a mirror that --out-dir wrote");
-        } else {
-            return false;
-        }
-        true
+    fn is_never_taken(&self, path: &Path, name: &OsStr) -> bool {
+        NEVER_TAKEN.iter().any(|never| name == *never)
+            || self.selection.mirror.as_deref() == Some(path)
     }
 
     fn leaves_root(&self, link: &Path) -> bool {
@@ -374,11 +415,11 @@ impl Walk<'_> {
 }
 
 fn is_helper(path: &Path) -> bool {
-    /// Alias headers lie this deep in the helpers' folder at most.
-    const DEEPEST: usize = 6;
-    path.ancestors().skip(1).take(DEEPEST).any(|folder| folder.ends_with(Helper::FOLDER))
+    path.parent().is_some_and(holds_helpers)
 }
 
-fn is_empty(folder: &Path) -> bool {
-    folder.read_dir().is_ok_and(|mut entries| entries.next().is_none())
+fn holds_helpers(folder: &Path) -> bool {
+    /// Alias headers lie this deep in the helpers' folder at most.
+    const DEEPEST: usize = 6;
+    folder.iter().rev().take(DEEPEST).any(|name| name == Helper::FOLDER)
 }

@@ -147,6 +147,8 @@ fn report_number<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) 
     let may_be_named =
         !matches!(value.kind(), NodeKind::Literal | NodeKind::Binary) || value.operator() == b",";
     (is_empty_list || may_be_named && (is_operand || value.is_converted())).then_some(())?;
+    // Even an enumeration that has moved its zero tells nothing in most places.
+    (is_empty_list || may_be_taken_as_number(context, value)).then_some(())?;
     let found = if is_empty_list { context.expected_type(value) } else { context.type_of(value) };
     (is_value && is_shifted(context, &found)).then_some(())?;
     let has_moved_zero = context.type_has_role(&found, Role::MovedZero);
@@ -157,6 +159,10 @@ fn report_number<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) 
     tells.then(|| {
         _ = fixes.report(Rule::EnumAsNumber, value.span(), found.toolkit_name().unwrap_or_default())
     })
+}
+
+fn may_be_taken_as_number<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
+    !value.is_converted() || is_taken_as_number(context, value, true) == Some(true)
 }
 
 /// Where zero keeps its meaning, as it does for a status, a truth test is right, and a conversion

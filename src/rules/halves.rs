@@ -1,5 +1,7 @@
 //! Keeps what `__half` and bfloat16 do without a call: comparisons, conversions, and bits in braces.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use crate::catalog::Rule;
@@ -33,10 +35,9 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
             declared.get_or_insert([node.first_token(); 2])[1] = node.first_token();
         }
         NodeKind::List if is_cuda(node) => name_bits(context, node, fixes),
-        _ if node.is_converted() && is_cuda(node) => {
-            let from = context.type_of(node);
-            convert(context, node, &from, fixes);
-            construct(context, node, &from, fixes);
+        _ if node.is_converted() && may_differ(context, node) && is_cuda(node) => {
+            convert(context, node, fixes);
+            construct(context, node, fixes);
         }
         _ => {}
     });
@@ -54,13 +55,57 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
             }
         }
     }
-    let instances = context.instances(|it| context.type_has_role(it, Role::HalfScalar));
-    report_casts_in_headers(context, &instances, fixes);
-    let is_bfloat = |it: &&Instance<'a>| context.twin_of(&it.argument).is_some();
-    let bfloats = Vec::from_iter(instances.iter().filter(is_bfloat).map(|it| it.parameter));
-    if !bfloats.is_empty() && !expects_bfloat {
-        cast_to_parameters(context, |it| bfloats.contains(&it), fixes);
+    let instances =
+        LazyCell::new(|| context.instances(|it| context.type_has_role(it, Role::HalfScalar)));
+    if context.any_header(|it| it.has_template.then_some(&it.minds_halves), has_blind_cast) {
+        report_casts_in_headers(context, &instances, fixes);
     }
+    let is_bfloat = |parameter| {
+        instances
+            .iter()
+            .any(|it| it.parameter == parameter && context.twin_of(&it.argument).is_some())
+    };
+    if !expects_bfloat {
+        cast_to_parameters(context, is_bfloat, fixes);
+    }
+}
+
+/// Only a conversion to an integer or to a half can differ, or one that a macro makes. The type that
+/// a place asks for is mostly a lookup of one name, and that of a value one for each of its operands.
+fn may_differ<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
+    let to = target_of(context, value);
+    let is_for_macro = || {
+        let callee = value.call_around().and_then(Node::callee_path);
+        callee.is_some_and(|it| !context.macros_at(it).is_empty())
+    };
+    context.type_has_role(&to, Role::HalfScalar)
+        || (is_integer(&to) || is_for_macro()) && may_be_half(context, value)
+}
+
+/// An operation gives a half only if both of its operands are halves, so one of them tells.
+fn may_be_half<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
+    let inner = value.unparenthesized();
+    match inner.sides().filter(|_| inner.is(NodeKind::Binary)) {
+        // The parser takes `(Type)-x` for an operation.
+        Some((left, right)) if !left.is(NodeKind::Parenthesized) => may_be_half(context, right),
+        _ => match context.type_of(inner) {
+            Type::Dependent => true,
+            found => found.alternatives().iter().any(|it| is_half(context, it)),
+        },
+    }
+}
+
+fn is_integer(asked: &Type) -> bool {
+    asked.number().is_some_and(|it| !it.is_floating() && it != Number::BOOL)
+}
+
+/// The header names no half, and casts a value of a template's parameter to an integer.
+fn has_blind_cast(header: &Context) -> bool {
+    mentions(header, header.unit(), |_| true).is_none()
+        && header.generic_casts(header.syntax.root()).any(|value| {
+            matches!(header.type_of(value), Type::Parameter(_))
+                && integer_target(header, value).is_some()
+        })
 }
 
 /// A function that saturates, and the helper that has it.
@@ -140,12 +185,8 @@ fn target_of<'a>(context: &Context<'a>, value: Node<'a>) -> Type<'a> {
 
 /// HIP cannot make either type from the other, or a bfloat16 from 64 bits. Its host code cannot
 /// assign an integer to a `__half`.
-fn construct<'a>(
-    context: &Context<'a>,
-    value: Node<'a>,
-    from: &Type<'a>,
-    fixes: &mut Fixes,
-) -> Option<()> {
+fn construct<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
+    let from = &context.type_of(value);
     let integer = from.number().filter(|it| !it.is_floating());
     let is_assigned = value.parent()?.operator() == b"=";
     let is_half = context.type_has_role(from, Role::HalfScalar);
@@ -184,18 +225,20 @@ fn cast_to_parameters<'a>(
     fixes: &mut Fixes,
 ) {
     let syntax = context.syntax;
-    let parameters =
-        syntax.root().subtree().filter(|&it| it.is(NodeKind::TypeParameter) && is_wanted(it));
+    let parameters = syntax.root().subtree().filter(|it| it.is(NodeKind::TypeParameter));
     let names = FxHashSet::from_iter(parameters.map(Node::name));
+    if names.is_empty() {
+        return;
+    }
     for at in syntax.cast_types(|it| names.contains(it)).filter(|&at| context.is_cuda(at)) {
         let mut around = syntax.node_at(at).ancestors().take(2);
         let value = around.find_map(Node::cast_operand).filter(|it| it.first_token() > at);
         if let Some(value) = value.filter(|it| !it.has_directive())
-            && matches!(target_of(context, value), Type::Parameter(it) if it.name() == syntax.text(at) && is_wanted(it))
             && context
                 .type_of(value)
                 .number()
                 .is_some_and(|it| !it.is_floating() && it.bytes() == 8)
+            && matches!(target_of(context, value), Type::Parameter(it) if it.name() == syntax.text(at) && is_wanted(it))
         {
             let before = [b"hipify::source_for<", syntax.text(at), b">("].concat();
             let fix = fixes.at(syntax.start(at));
@@ -205,16 +248,11 @@ fn cast_to_parameters<'a>(
 }
 
 fn integer_target<'a>(context: &Context<'a>, value: Node<'a>) -> Option<Type<'a>> {
-    let is_integer = |it: Number| !it.is_floating() && it != Number::BOOL;
-    Some(target_of(context, value)).filter(|to| to.number().is_some_and(is_integer))
+    Some(target_of(context, value)).filter(is_integer)
 }
 
-fn convert<'a>(
-    context: &Context<'a>,
-    value: Node<'a>,
-    from: &Type<'a>,
-    fixes: &mut Fixes,
-) -> Option<()> {
+fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
+    let from = &context.type_of(value);
     let is_done = || value.is_argument_of_helper(CERTAIN.0);
     match from {
         _ if context.type_has_role(from, Role::HalfScalar) && !is_done() => {

@@ -129,11 +129,22 @@ impl<'a> Node<'a> {
     /// As [`Self::declares`], without the work of telling what.
     fn declares_anything(self) -> bool {
         use NodeKind::*;
-        match self.kind() {
-            Path | Literal | Builtin | Binary => false,
-            Declarator => self.token() != 0,
-            _ => self.declares().is_some(),
-        }
+        let may_declare = matches!(
+            self.kind(),
+            Macro
+                | Namespace
+                | NamespaceAlias
+                | Class
+                | Enum
+                | Alias
+                | TypeParameter
+                | Enumerator
+                | Binding
+                | MacroParameter
+                | UsingDeclaration
+                | Declarator
+        );
+        may_declare & (self.token() != 0)
     }
 
     /// The node that bounds where a declared name is visible. `None` stands for a namespace.
@@ -166,8 +177,14 @@ impl<'a> Node<'a> {
     fn index(self) -> &'a Index {
         self.tree.index.get_or_init(|| {
             let mut all = Vec::with_capacity(self.tree.entries.len() / 4);
-            let nodes = (0..self.tree.entries.len() as u32).map(|id| Self { id, ..self });
-            for node in nodes.filter(|it| it.declares_anything() && !it.is(NodeKind::Macro)) {
+            // Which nodes declare is hard to predict, so they are picked out with no branch.
+            let (mut ids, mut count) = (vec![0; self.tree.entries.len()], 0);
+            for id in 0..ids.len() as u32 {
+                ids[count] = id;
+                count += usize::from(Self { id, ..self }.declares_anything());
+            }
+            let nodes = ids[..count].iter().map(|&id| Self { id, ..self });
+            for node in nodes.filter(|it| !it.is(NodeKind::Macro)) {
                 let (name, scope) = (Hashed::from(node.name()).hash, node.scope());
                 all.push((Key { name, scope: scope.map_or(ANY_NAMESPACE, |it| it.id) }, node.id));
                 if ScopeKind::of(scope) == ScopeKind::Class {
@@ -206,15 +223,14 @@ impl<'a> Syntax<'a> {
         self.root().indexed(name.into(), scope)
     }
 
-    /// All that the file declares in namespaces and classes.
+    /// All that the file declares in namespaces and classes, in no order.
     pub fn shared_declarations(&'a self) -> impl Iterator<Item = (ScopeKind, Node<'a>)> {
         let root = self.root();
-        let is_parameter = |node: Node| node.parent().is_some_and(|it| it.is(NodeKind::Parameter));
-        let declarations =
-            root.subtree().filter(move |&it| it.declares_anything() && !is_parameter(it));
-        declarations
-            .map(|node| (node.scope_kind(), node))
-            .filter(|&(kind, _)| kind != ScopeKind::Local)
+        root.index().declarations.iter().filter_map(move |&(key, id)| match key.scope {
+            ANY_NAMESPACE => Some((ScopeKind::Namespace, Node { id, ..root })),
+            ANY_CLASS => Some((ScopeKind::Class, Node { id, ..root })),
+            _ => None,
+        })
     }
 
     /// The index of each `#define` and `#undef` of a name that is lower than `before`, in order.

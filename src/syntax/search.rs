@@ -26,7 +26,8 @@ impl<'a> Syntax<'a> {
     /// The path before the `::` that precedes this name.
     pub fn qualifier_of(&'a self, name: usize) -> Option<Node<'a>> {
         let before = name - 1 - usize::from(self.is_word(name - 1, Keyword::Template));
-        (self.kind(before) == Kind::Scope).then(|| self.node_at(name).qualifier())?
+        (self.kind(before) == Kind::Scope && !self.begins_global_path(before))
+            .then(|| self.node_at(name).qualifier())?
     }
 
     /// The first name of the path that ends with this one. A chain of plain names needs no parse.
@@ -36,13 +37,19 @@ impl<'a> Syntax<'a> {
             first -= 2;
         }
         // A macro before `::` may be no part of the path, as in `INLINE ::cuda::std::size_t f()`.
-        let is_plain = self.kind(first - 1) != Kind::Scope
+        let is_plain = (self.kind(first - 1) != Kind::Scope || self.begins_global_path(first - 1))
             && !self.is_word(first - 1, Keyword::Template)
             && (first == name || self.touches_next(first));
         match is_plain {
             true => first,
             false => self.qualifier_of(name).map_or(name, |it| it.name_tokens().start),
         }
+    }
+
+    /// No qualifier can end before this `::`.
+    fn begins_global_path(&self, scope: usize) -> bool {
+        self.is_any(scope - 1, b"(,;{}=<!&|?:+-*/[")
+            && !(1..5).any(|back| self.is_word(scope.saturating_sub(back), Keyword::Operator))
     }
 
     /// The name follows `.` or `->`, and is no trailing return type.
@@ -310,17 +317,22 @@ impl<'a> Syntax<'a> {
         opens.filter_map(|open| self.node_at(open).of_kind(NodeKind::Bindings))
     }
 
-    /// Each path inside a template that has template arguments and follows `::`, `.` or `->`.
-    pub fn member_templates(&'a self) -> impl Iterator<Item = Node<'a>> {
+    /// Each path inside a template that has template arguments, follows `::`, `.` or `->`, and has a
+    /// name that passes a test.
+    pub fn member_templates(
+        &'a self,
+        is_wanted: impl Fn(&'a [u8]) -> bool,
+    ) -> impl Iterator<Item = Node<'a>> {
         let has_templates = self.has_template();
         let names = self
             .of_kinds(if has_templates { self.code() } else { 0..0 }, [Kind::Punct(b'<')])
             .map(|open| open - 1);
-        let members = names.filter(|&at| {
+        let members = names.filter(move |&at| {
             (self.is(at - 1, b'.') || matches!(self.kind(at - 1), Kind::Scope | Kind::Arrow))
                 && self.is_name(at)
                 && self.text(at - 2) != b"std"
                 && self.may_close_angle(at + 1)
+                && is_wanted(self.text(at))
         });
         let in_templates = members
             .filter(|&at| self.outer_node_at(at).ancestors().any(|it| it.is(NodeKind::Template)));

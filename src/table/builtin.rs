@@ -15,6 +15,7 @@ static SHAPES: &BitSet = include_bytes!(concat!(env!("OUT_DIR"), "/shapes.bin"))
 static BEGINNINGS: &BitSet = include_bytes!(concat!(env!("OUT_DIR"), "/beginnings.bin"));
 static DECODED: [OnceLock<Box<Mapping>>; ROW_COUNT] = [const { OnceLock::new() }; ROW_COUNT];
 
+#[inline]
 pub fn word(array: &[u8], index: usize) -> usize {
     u32::from_le_bytes(array.as_chunks().0[index]) as usize
 }
@@ -32,6 +33,11 @@ pub fn may_begin_trigger(text: &[u8]) -> bool {
     contains(BEGINNINGS, layout::beginning(text))
 }
 
+/// The roles that the table itself gives a name, whatever the user's files add.
+pub fn builtin_roles(name: &[u8]) -> u128 {
+    Key::find(name).map_or(0, Key::roles)
+}
+
 /// A key of the compiled table.
 #[derive(Clone, Copy, Debug)]
 pub struct Key(u32);
@@ -43,11 +49,12 @@ impl Key {
     }
 
     fn probe(name: &[u8]) -> Option<Self> {
-        let (mut slot, check) = layout::hash(name);
+        let hash = layout::hash(name);
+        let (mut slot, check) = layout::place(hash);
         loop {
             let found = word(SLOTS, slot) as u32;
             let key = Self((found & 0xffff).checked_sub(1)?);
-            if found >> 16 == check && key.text() == name {
+            if found >> 16 == check && key.hash() == hash {
                 return Some(key);
             }
             slot = (slot + 1) % SLOT_COUNT;
@@ -61,8 +68,16 @@ impl Key {
         (first as u32..records.len() as u32).map(Self)
     }
 
+    fn record(self) -> &'static [u8; 4 * KEY_WORDS] {
+        &KEYS.as_chunks().0[self.0 as usize]
+    }
+
     fn field(self, index: usize) -> usize {
-        word(KEYS, self.0 as usize * KEY_WORDS + index)
+        word(self.record(), index)
+    }
+
+    fn hash(self) -> u64 {
+        self.field(4) as u64 | (self.field(5) as u64) << 32
     }
 
     pub fn text(self) -> &'static [u8] {
@@ -70,8 +85,7 @@ impl Key {
     }
 
     pub fn roles(self) -> u128 {
-        let record = &KEYS.as_chunks::<{ 4 * KEY_WORDS }>().0[self.0 as usize];
-        u128::from_le_bytes(*record.last_chunk().expect("a key ends with its roles"))
+        u128::from_le_bytes(*self.record().last_chunk().expect("a key ends with its roles"))
     }
 
     /// Highest rank first.

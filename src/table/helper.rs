@@ -64,8 +64,11 @@ impl Helper {
 
     /// The helper that an `#include`'s path names.
     pub fn included_by(path: &[u8]) -> Option<&'static Self> {
-        let (folder, name) = str::from_utf8(path).ok()?.strip_suffix(".h")?.rsplit_once('/')?;
-        Self::named(name).filter(|_| folder.ends_with(Self::FOLDER))
+        let stem = path.strip_suffix(b".h")?;
+        let (folder, name) = stem.split_at(stem.iter().rposition(|&byte| byte == b'/')?);
+        folder
+            .ends_with(Self::FOLDER.as_bytes())
+            .then(|| Self::named(str::from_utf8(&name[1..]).ok()?))?
     }
 
     /// The helper that has this include guard.

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 
 pub use alias::{Alias, Needs, PLATFORM_MACRO, TOOLKIT};
-pub use builtin::may_begin_trigger;
+pub use builtin::{builtin_roles, may_begin_trigger};
 pub use capability::Capability;
 pub use helper::{Helper, SupportFile};
 pub use schema::{Only, Release, Role, Row, Section};

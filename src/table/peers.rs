@@ -26,7 +26,7 @@ impl PeerRow {
 
     /// The rows whose keys begin with this word. Of two with one key, the stronger comes first.
     pub fn starting_with(first: &[u8]) -> impl Iterator<Item = Self> {
-        let (mut slot, check) = layout::hash(first);
+        let (mut slot, check) = layout::place(layout::hash(first));
         let rows = loop {
             let found = word(SLOTS, slot);
             let Some(row) = (found & 0xffff).checked_sub(1).map(Self) else { break 0..0 };

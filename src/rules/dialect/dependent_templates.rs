@@ -9,7 +9,8 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
     if !context.language.is_cuda() {
         return;
     }
-    for path in context.syntax.member_templates().filter(|it| context.is_cuda(it.token())) {
+    let paths = context.syntax.member_templates(|name| context.has_member_template(name));
+    for path in paths.filter(|it| context.is_cuda(it.token())) {
         if !path.has_template_keyword() && needs_keyword(context, path) {
             fixes.at(path.name_span().start).wrap(Layer::Outer, path.name_span(), "template ", "");
         }

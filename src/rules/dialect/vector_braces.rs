@@ -3,6 +3,7 @@
 //! CUDA's vectors are plain structures, and HIP's have constructors: `float4{1}` sets one component
 //! in CUDA, and all four in HIP.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use crate::catalog::Rule;
@@ -16,11 +17,7 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     if !context.language.is_cuda() || context.kind == FileKind::C || !context.sees_vectors() {
         return;
     }
-    let instances = if context.sees_generic_list() {
-        context.instances(|it| is_vector(context, it))
-    } else {
-        Vec::new()
-    };
+    let instances = LazyCell::new(|| context.instances(|it| is_vector(context, it)));
     for list in context.syntax.lists(|tokens| tokens.len() > 2) {
         if list.has_directive() || !context.is_cuda(list.token()) {
             continue;
@@ -28,11 +25,12 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         let initialized = context.expected_type(list);
         let may_be_vector = |it: &Type<'a>| {
             is_vector(context, it)
-                || instances.iter().any(|instance| *it == Type::Parameter(instance.parameter))
+                || matches!(it, Type::Parameter(own) if instances.iter().any(|it| it.parameter == *own))
         };
         match initialized.alternatives() {
             [Type::Unknown] if !has_trait_of_vector(context, list) => {}
             [vector] if is_vector(context, vector) => complete(context, list, vector, fixes),
+            [Type::Parameter(_)] if lone_item(context, list).is_none() => {}
             types if types.iter().any(may_be_vector) || types == [Type::Unknown] => {
                 if let Some(item) = lone_item(context, list) {
                     leave_to_compiler(context, item, &initialized, fixes.at(list.span().start));
@@ -49,7 +47,17 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
             _ => add_braces(context, list, fixes),
         }
     }
-    instances.iter().for_each(|instance| report_in_header(context, instance, fixes));
+    if context.any_header(|it| it.has_generic_list.then_some(&it.minds_vectors), has_generic_list) {
+        instances.iter().for_each(|instance| report_in_header(context, instance, fixes));
+    }
+}
+
+fn has_generic_list(header: &Context) -> bool {
+    header.syntax.lists(|tokens| tokens.len() > 2).any(|list| {
+        list.only_child().is_some()
+            && matches!(header.expected_type(list).innermost(), Type::Parameter(_))
+            && lone_item(header, list).is_some()
+    })
 }
 
 fn is_vector(context: &Context, asked: &Type) -> bool {

@@ -28,6 +28,11 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     let barriers = Barriers { context, holders, known: RefCell::default() };
     let mut judged = FxHashSet::default();
     for at in tokens.into_iter().filter(|&at| may_be_in_branch(syntax, at) && context.is_cuda(at)) {
+        // To tell a barrier takes the types of a call, so the tests around it are looked at first.
+        let controls = syntax.node_at(at).ancestors().filter(|it| it.is(NodeKind::Control));
+        if controls.take(4).all(|test| head_by_thread(context, test).is_none()) {
+            continue;
+        }
         let mut around = syntax.node_at(at).and_ancestors().take(3);
         let Some(barrier) = around.find(|&it| barriers.is_barrier(it)) else { continue };
         let mut tests = barrier.ancestors().filter(|it| it.is(NodeKind::Control)).take(4);
@@ -38,6 +43,12 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
             fixes.report(Rule::BarrierInBranches, name.name_span(), name.name());
         }
     }
+}
+
+/// The whole block goes one way at the tests of a chain that come before this one.
+fn head_by_thread<'a>(context: &Context<'a>, test: Node<'a>) -> Option<Node<'a>> {
+    let mut heads = test.children().take(16).filter(|it| it.is(NodeKind::Head));
+    heads.find(|&it| depends_on_thread(context, it))
 }
 
 /// The tokens that may be a barrier or lead to one, and the names of what holds them. No function's
@@ -166,11 +177,7 @@ impl<'a> Barriers<'_, 'a> {
         let following = |it: Node<'a>| {
             std::iter::successors(it.next_sibling(), |it| it.next_sibling()).take(LONGEST_LOOK)
         };
-        // The whole block goes one way at the tests of a chain that come before this one.
-        let mut heads = test.children().take(16).filter(|it| it.is(NodeKind::Head));
-        let Some(head) = heads.find(|&it| depends_on_thread(self.context, it)) else {
-            return false;
-        };
+        let Some(head) = head_by_thread(self.context, test) else { return false };
         let branches =
             following(head).take(16).filter(|&it| !it.is(NodeKind::Head) && self.has_barrier(it));
         match (test.name(), &Vec::from_iter(branches)[..]) {
