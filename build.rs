@@ -2,6 +2,9 @@
 
 #[path = "build/catalog.rs"]
 mod catalog;
+#[path = "src/syntax/fingerprint.rs"]
+#[allow(dead_code, reason = "the library uses the rest")]
+mod fingerprint;
 #[path = "build/helpers.rs"]
 mod helpers;
 #[path = "src/table/layout.rs"]

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use crate::fingerprint::Fingerprint;
 use crate::layout::{self, KEY_WORDS, ROW_WORDS, SLOT_COUNT};
 use crate::schema::{
     Known, MappingFile, OWN_PROFILE, Origin, Role, Row, Section, implied_roles, is_identifier,
@@ -171,13 +172,17 @@ impl Table {
         if self.keys.len() > SLOT_COUNT * 3 / 4 {
             return Err("the table has outgrown SLOT_COUNT".into());
         }
-        let triggers = self.keys.iter().filter(|(_, key)| key.roles & Role::Trigger.bit() != 0);
-        // Any byte may follow a name of two.
-        let beginnings = triggers.flat_map(|(name, _)| {
-            let followers = 0..=if name.len() < 3 { u8::MAX } else { 0 };
-            followers.map(|next| layout::beginning(&[name, &[next][..]].concat()))
-        });
-        write_words(&out.join("beginnings.bin"), &bit_set(beginnings))?;
+        let fingerprints = |is_wanted: fn(&Key) -> bool| {
+            let names = self.keys.iter().filter(|(name, key)| {
+                is_wanted(key) && str::from_utf8(name).is_ok_and(is_identifier)
+            });
+            bit_set(names.map(|(name, _)| Fingerprint::of(name).hash()))
+        };
+        write_words(&out.join("names.bin"), &fingerprints(|_| true))?;
+        write_words(
+            &out.join("triggers.bin"),
+            &fingerprints(|it| it.roles & Role::Trigger.bit() != 0),
+        )?;
         write_words(
             &out.join("shapes.bin"),
             &bit_set(self.keys.keys().map(|key| layout::shape(key))),

@@ -103,10 +103,16 @@ impl Engine {
         }
     }
 
-    /// False if a glance shows that the file has nothing to port.
-    pub fn is_worth_parsing(&self, source: &[u8], kind: FileKind) -> Result<bool, Refusal> {
+    /// False if a glance shows that the file has nothing to port, and its headers give no reason either.
+    pub fn is_worth_parsing(
+        &self,
+        source: &[u8],
+        kind: FileKind,
+        has_reason: impl Fn(&[u8]) -> bool,
+    ) -> Result<bool, Refusal> {
         is_worth_reading(source, |text| {
-            !text.is_empty() && (kind.is_cuda() || may_hold_cuda(text, &self.table))
+            !text.is_empty()
+                && (kind.is_cuda() || may_hold_cuda(text, &self.table) || has_reason(text))
         })
     }
 
@@ -216,7 +222,7 @@ impl Engine {
 
     /// Ports a buffer that has no project, with its helpers inline.
     pub fn port_alone(&self, source: &[u8], kind: FileKind) -> Result<Port, Refusal> {
-        if !self.is_worth_parsing(source, kind)? {
+        if !self.is_worth_parsing(source, kind, |_| false)? {
             return Ok(Port::default());
         }
         let unit = self.parse(source, kind)?;

@@ -1,5 +1,7 @@
 //! Which functions a call may reach, and what it gives.
 
+use std::rc::Rc;
+
 use super::symbols::{Symbol, is_constructor};
 use super::{Context, Type};
 use crate::syntax::{Declared, Node, NodeKind, ScopeKind};
@@ -57,7 +59,11 @@ impl<'a> Context<'a> {
     }
 
     /// The functions or constructors that a call or a launch may reach, with their templates' arguments.
-    pub fn callees(&self, call: Node<'a>) -> Vec<Symbol<'a>> {
+    pub fn callees(&self, call: Node<'a>) -> Rc<[Symbol<'a>]> {
+        self.caches.callees.get(call, || self.find_callees(call).into())
+    }
+
+    fn find_callees(&self, call: Node<'a>) -> Vec<Symbol<'a>> {
         let Some(callee) = call.first_child() else { return Vec::new() };
         let arguments: Vec<_> = call.arguments().collect();
         let Some(path) = call.callee_path().filter(|&path| self.macros_at(path).is_empty()) else {
@@ -84,6 +90,18 @@ impl<'a> Context<'a> {
                 .collect(),
         };
         self.viable(candidates, &arguments)
+    }
+
+    /// False for a name that is declared nowhere in sight, so that its call asks nothing of its arguments.
+    pub fn may_know_callee(&self, callee: Node<'a>) -> bool {
+        let name = callee.of_kind(NodeKind::Member).and_then(Node::last_child).unwrap_or(callee);
+        !name.is(NodeKind::Path)
+            || self.cached(&self.caches.known_names, name, || {
+                !self.definitions(name.name()).is_empty()
+                    || self.table.name(name.name()).is_some()
+                    || !self.declarations(name.name(), ScopeKind::Namespace).is_empty()
+                    || !self.resolve(name).is_empty()
+            })
     }
 
     pub fn constructors(&self, class: &Type<'a>) -> Vec<Symbol<'a>> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Context, NameSet, toolkit};
-use crate::syntax::{Declared, Kind, Node, NodeKind, Syntax};
+use crate::syntax::{Declared, Node, NodeKind, Syntax};
 use crate::table::Role;
 
 /// Past this many mentions of the type, all code counts, which then costs less.
@@ -68,10 +68,8 @@ impl<'a> Context<'a> {
             Some(None) => std::iter::once(syntax.root()).chain(syntax.macros()).collect(),
             Some(Some(Carriers { names })) => {
                 let mut items: Vec<Node> = Vec::new();
-                for at in syntax.of_kinds(syntax.all(), [Kind::Name]) {
-                    if items.last().is_none_or(|last| last.tokens().end <= at)
-                        && names.contains(syntax.text(at))
-                    {
+                for at in names.tokens_in(syntax) {
+                    if items.last().is_none_or(|last| last.tokens().end <= at) {
                         items.extend(item_around(syntax.outer_node_at(at)));
                     }
                 }
@@ -159,10 +157,7 @@ impl<'a> Context<'a> {
             if names.len() == count {
                 break;
             }
-            let named = syntax
-                .of_kinds(syntax.all(), [Kind::Name])
-                .filter(|&at| names.contains(syntax.text(at)));
-            tokens = named.chain(own.iter().copied()).collect();
+            tokens = names.tokens_in(syntax).chain(own.iter().copied()).collect();
             tokens.sort_unstable();
             tokens.dedup();
         }

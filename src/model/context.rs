@@ -82,9 +82,11 @@ pub(super) struct Caches<'a> {
     pub no_nodes: Rc<[Node<'a>]>,
     pub named_types: Cache<Type<'a>>,
     pub types: Cache<Type<'a>>,
+    pub callees: Cache<Rc<[Symbol<'a>]>>,
     pub expected_types: Cache<Type<'a>>,
     pub fields: Cache<Fields<'a>>,
     pub layouts: Cache<Rc<Layout<'a>>>,
+    pub known_names: Cache<bool>,
     pub spaces: Cache<Space>,
     pub qualifiers: Cache<Qualifiers>,
     pub has_inner_function: Cache<bool>,
@@ -390,8 +392,8 @@ impl<'a> Context<'a> {
         })
     }
 
-    pub fn may_be_void_pointer(&self, name: &[u8]) -> bool {
-        self.void_pointers.may_hold(name)
+    pub fn may_be_void_pointer(&self, name: usize) -> bool {
+        self.void_pointers.may_hold(self.syntax.fingerprint(name))
     }
 
     pub fn sees_arch_as_value(&self) -> bool {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::expansion::{Origin, Origins};
 use super::{Context, Reach};
-use crate::syntax::{Keyword, Kind, Node, NodeKind, Syntax};
+use crate::syntax::{Fingerprint, Keyword, Kind, Node, NodeKind, Syntax};
 use crate::table::{Mapping, Role};
 
 const DEEPEST: usize = 64;
@@ -120,9 +120,7 @@ impl<'c, 'a> Expander<'c, 'a> {
         if self.depth > DEEPEST {
             return Err(Unexpandable);
         }
-        let may_be_macro =
-            |it: &Piece| it.kind == Kind::Name && self.context.macro_names.may_hold(&it.text);
-        if !pieces.iter().any(may_be_macro) {
+        if !pieces.iter().any(|it| self.may_be_macro(it)) {
             self.budget = self.budget.checked_sub(pieces.len()).ok_or(Unexpandable)?;
             self.depth -= 1;
             return Ok(pieces);
@@ -161,6 +159,10 @@ impl<'c, 'a> Expander<'c, 'a> {
         Ok(output)
     }
 
+    fn may_be_macro(&self, piece: &Piece) -> bool {
+        piece.kind == Kind::Name && self.context.macro_names.may_hold(Fingerprint::of(&piece.text))
+    }
+
     fn definition(
         &mut self,
         piece: &Piece<'a>,
@@ -168,10 +170,7 @@ impl<'c, 'a> Expander<'c, 'a> {
         expands_all: bool,
     ) -> Option<Node<'a>> {
         let context = self.context;
-        if piece.kind != Kind::Name
-            || !context.macro_names.may_hold(&piece.text)
-            || piece.is_hidden()
-        {
+        if !self.may_be_macro(piece) || piece.is_hidden() {
             return None;
         }
         let name = match piece.text {

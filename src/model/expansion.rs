@@ -95,10 +95,10 @@ impl<'a> Context<'a> {
         let mut expander = Expander::new(self, 16 * syntax.all().len() + (64 << 10));
         let (mut copied, mut next) = (0, 0);
         for at in syntax.of_kinds(syntax.code(), [Kind::Name]) {
-            let name = syntax.text(at);
-            if at < next || !self.macro_names.may_hold(name) {
+            if !self.macro_names.may_hold(syntax.fingerprint(at)) || at < next {
                 continue;
             }
+            let name = syntax.text(at);
             let (worth, is_in_asm) =
                 (self.worth_expanding(name), in_asm.binary_search(&at).is_ok());
             let expands_all = is_in_asm || given_adapter.binary_search(&at).is_ok();

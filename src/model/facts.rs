@@ -144,6 +144,13 @@ impl Facts {
         self.layering.aliases.rename_cuda() && self.language != Language::Ported
     }
 
+    /// It names a type or a value of the toolkit's that may need a port in an includer, although
+    /// that has no name of the toolkit's itself.
+    pub fn lends_types(&self) -> bool {
+        let roles = [Role::ShiftedEnum, Role::Renumbered, Role::HasOtherOrder];
+        roles.iter().chain(&Role::HANDLES).any(|role| self.roles & role.bit() != 0)
+    }
+
     /// It does so in some configuration.
     pub fn renames_cuda(&self) -> bool {
         self.layering.renames_cuda

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::exports::Export;
 use super::{Context, Hit, Reach, Unit};
 use crate::catalog::Level;
-use crate::syntax::{Chevrons, Directive, DirectiveKind, Keyword, Kind, Node, NodeKind};
+use crate::syntax::{
+    Chevrons, Directive, DirectiveKind, Fingerprint, Keyword, Kind, Node, NodeKind,
+};
 use crate::table::{Mapping, Role, Verdict};
 
 /// How many definitions of one name are looked at. It keeps time linear.
@@ -111,7 +113,7 @@ impl Unit<'_> {
 impl<'a> Context<'a> {
     /// Every definition of a macro that a build for AMD may read, in the file and its headers.
     pub fn definitions(&self, name: &'a [u8]) -> Rc<[Node<'a>]> {
-        if !self.macro_names.may_hold(name) {
+        if !self.macro_names.may_hold(Fingerprint::of(name)) {
             return self.caches.no_nodes.clone();
         }
         if let Some(known) = self.caches.declarations.borrow().get(&(name, Export::Macro)) {
@@ -139,6 +141,15 @@ impl<'a> Context<'a> {
         offset: usize,
     ) -> Vec<Node<'a>> {
         let all = self.definitions(name);
+        // Most macros have one definition, which every build reads and nothing takes back.
+        if let [only] = all[..]
+            && let Some(unit) = self.unit_of(only)
+            && unit.branch(only.token()).is_unconditional
+            && (!std::ptr::addr_eq(unit, file) || only.span().start < offset)
+            && unit.syntax.definitions_of(name, usize::MAX).nth(1).is_none()
+        {
+            return vec![only];
+        }
         let mut units: Vec<_> = all.iter().filter_map(|&it| self.unit_of(it)).collect();
         units.dedup_by(|a, b| std::ptr::eq(*a, *b));
         units.sort_by_key(|&unit| !std::ptr::addr_eq(unit, file));
@@ -166,7 +177,7 @@ impl<'a> Context<'a> {
 
     /// The macros that a name may be. Inside a macro's body, that is as of the end of its file.
     pub fn macros_at(&self, path: Node<'a>) -> Vec<Node<'a>> {
-        if !self.macro_names.may_hold(path.name()) {
+        if !self.macro_names.may_hold(path.syntax.fingerprint(path.token())) {
             return Vec::new();
         }
         let is_plain = path.is(NodeKind::Path) && path.qualifier().is_none();
@@ -206,7 +217,7 @@ impl<'a> Context<'a> {
 
     /// The name as a definition spells it, if it is a macro's. A pasted name has no text of its own.
     pub(super) fn macro_named(&self, name: &[u8]) -> Option<&'a [u8]> {
-        if !self.macro_names.may_hold(name) {
+        if !self.macro_names.may_hold(Fingerprint::of(name)) {
             return None;
         }
         let mut units = std::iter::once(self.unit()).chain(self.exporters(name, Export::Macro));
@@ -217,7 +228,7 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn worth_expanding(&self, name: &'a [u8]) -> Worth {
-        if !self.macro_names.may_hold(name) {
+        if !self.macro_names.may_hold(Fingerprint::of(name)) {
             return Worth::default();
         }
         self.definitions(name).iter().fold(Worth::default(), |all, &it| all | self.worth_of(it))

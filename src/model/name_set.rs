@@ -3,33 +3,34 @@
 use rustc_hash::FxHashSet;
 
 use super::Unit;
+use crate::syntax::{Fingerprint, Kind, Syntax};
 
-/// A set of names, known by their length and two of their bytes. It may hold more than was put in.
+/// A set of names, known by their fingerprints. It may hold more than was put in.
 #[derive(Clone, Debug, Default)]
 pub struct NameFilter([u64; 16]);
 
 impl NameFilter {
-    fn place(name: &[u8]) -> (usize, u64) {
-        let (first, last) = (name.first().copied().unwrap_or(0), name.last().copied().unwrap_or(0));
+    #[inline(always)]
+    fn place(name: Fingerprint) -> (usize, u64) {
         // Few macros begin in lower case and most other names do, so those have a half of their own.
-        let mixed = (usize::from(first) * 31 + usize::from(last) * 7 + name.len() * 67) % 512;
-        (mixed / 64 + 8 * usize::from(first.is_ascii_lowercase()), 1 << (mixed % 64))
+        let half = usize::from(name.first_byte() >= b'a');
+        (name.hash() / 64 % 8 + 8 * half, 1 << (name.hash() % 64))
     }
 
     pub fn of_macros(unit: &Unit) -> Self {
         let mut filter = Self::default();
-        unit.defines().for_each(|define| filter.add(unit.syntax.text(define.tokens.start)));
+        unit.defines().for_each(|define| filter.add(unit.syntax.fingerprint(define.tokens.start)));
         filter
     }
 
     pub fn of_void_pointers(unit: &Unit) -> Self {
         let (syntax, mut filter) = (&unit.syntax, Self::default());
         let names = syntax.after_void_pointers().filter(|&at| syntax.is_name(at));
-        names.for_each(|at| filter.add(syntax.text(at)));
+        names.for_each(|at| filter.add(syntax.fingerprint(at)));
         filter
     }
 
-    pub fn add(&mut self, name: &[u8]) {
+    pub fn add(&mut self, name: Fingerprint) {
         let (word, bit) = Self::place(name);
         self.0[word] |= bit;
     }
@@ -38,7 +39,8 @@ impl NameFilter {
         self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
     }
 
-    pub fn may_hold(&self, name: &[u8]) -> bool {
+    #[inline(always)]
+    pub fn may_hold(&self, name: Fingerprint) -> bool {
         let (word, bit) = Self::place(name);
         self.0[word] & bit != 0
     }
@@ -54,12 +56,19 @@ pub struct NameSet<'a> {
 impl<'a> NameSet<'a> {
     pub fn insert(&mut self, name: &'a [u8]) {
         self.names.insert(name);
-        self.filter.add(name);
+        self.filter.add(Fingerprint::of(name));
     }
 
-    #[inline]
     pub fn contains(&self, name: &[u8]) -> bool {
-        self.filter.may_hold(name) && self.names.contains(name)
+        self.names.contains(name)
+    }
+
+    /// The tokens of a file that are one of the names, in order.
+    pub fn tokens_in(&self, syntax: &Syntax) -> impl Iterator<Item = usize> {
+        let tokens = if self.names.is_empty() { 0..0 } else { syntax.all() };
+        syntax.of_kinds(tokens, [Kind::Name]).filter(move |&at| {
+            self.filter.may_hold(syntax.fingerprint(at)) && self.names.contains(syntax.text(at))
+        })
     }
 
     pub fn len(&self) -> usize {

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, MatchKind};
 use memchr::memmem::Finder;
 
-use crate::syntax::runs;
-use crate::table::{Role, SIGNS, Table, may_begin_trigger};
+use crate::syntax::{Fingerprint, runs};
+use crate::table::{Role, SIGNS, Table, may_be_trigger};
 
 /// A launch, however it is spaced, the include of a file that `--rename` renames, and the driver's files.
 static OTHER_SIGNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
@@ -19,12 +19,12 @@ static OTHER_SIGNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
 });
 
 pub fn may_hold_cuda(source: &[u8], table: &Table) -> bool {
-    let is_trigger = |start| {
-        may_begin_trigger(&source[start..])
+    let is_trigger = |start, length| {
+        may_be_trigger(Fingerprint::at(source, start, length))
             && table.has_role(&source[start..runs::name_end(source, start)], Role::Trigger)
     };
     table.has_user_rows()
-        || runs::word_starts(source).any(is_trigger)
+        || runs::any_word(source, is_trigger)
         || OTHER_SIGNS.is_match(source)
         || may_splice_name(source)
         || may_define_pragma(source)
@@ -33,10 +33,20 @@ pub fn may_hold_cuda(source: &[u8], table: &Table) -> bool {
 
 /// The table has no row for the headers of the libraries that ship apart from the toolkit.
 fn may_include_nvidia(source: &[u8]) -> bool {
+    apparent_includes(source).any(|(path, _)| SIGNS.nvidia.owns_header(path))
+}
+
+/// The path after each `include`, be that in a directive or a comment, and whether it is in quotes.
+pub fn apparent_includes(source: &[u8]) -> impl Iterator<Item = (&[u8], bool)> {
+    const LONGEST_PATH: usize = 4096;
     static INCLUDE: LazyLock<Finder> = LazyLock::new(|| Finder::new("include"));
-    INCLUDE.find_iter(source).any(|at| match source[at + "include".len()..].trim_ascii_start() {
-        [b'<' | b'"', path @ ..] => SIGNS.nvidia.owns_header(path),
-        _ => false,
+    INCLUDE.find_iter(source).filter_map(|at| {
+        let [opener @ (b'<' | b'"'), rest @ ..] = source[at + "include".len()..].trim_ascii_start()
+        else {
+            return None;
+        };
+        let length = rest.iter().take(LONGEST_PATH).take_while(|it| !b"\">\n".contains(it)).count();
+        Some((&rest[..length], *opener == b'"'))
     })
 }
 

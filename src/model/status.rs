@@ -26,9 +26,9 @@ impl StatusNames {
                 || syntax.passes_argument_on(define)
         });
         let mut names = Self::default();
-        for name in functions.chain(macros.map(|it| it.tokens.start)).map(|at| syntax.text(at)) {
-            names.hashes.push(hash_of(name));
-            names.filter.add(name);
+        for at in functions.chain(macros.map(|it| it.tokens.start)) {
+            names.hashes.push(hash_of(syntax.text(at)));
+            names.filter.add(syntax.fingerprint(at));
         }
         names.hashes.sort_unstable();
         names
@@ -86,7 +86,7 @@ impl<'a> Context<'a> {
         let openers = syntax
             .of_kinds(if known.is_empty() { 0..0 } else { syntax.all() }, [Kind::Punct(b'(')]);
         let of_project = openers.map(|open| open - 1).filter_map(move |at| {
-            let name = Some(syntax.text(at)).filter(|name| filter.may_hold(name))?;
+            let name = filter.may_hold(syntax.fingerprint(at)).then(|| syntax.text(at))?;
             let call = syntax.call_statement(at)?;
             let hash = hash_of(name);
             let is_known = known.iter().any(|names| names.hashes.binary_search(&hash).is_ok());

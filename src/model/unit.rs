@@ -70,7 +70,7 @@ impl<'a> Unit<'a> {
         thresholds: Thresholds,
     ) -> Result<Self, TooDeep> {
         let syntax = Syntax::parse(source)?;
-        let hits = Vec::with_capacity(syntax.all().len() / 6);
+        let hits = Vec::with_capacity(syntax.all().len() / 16);
         let mut unit = Self {
             control: Control::read(syntax.source, &syntax.comments),
             syntax,
@@ -88,15 +88,12 @@ impl<'a> Unit<'a> {
             strangers: Vec::new(),
         };
         unit.scan(unit.syntax.code());
-        for index in 0..unit.syntax.directives.len() {
-            let Directive { kind, tokens, .. } = unit.syntax.directives[index].clone();
-            if !matches!(
-                kind,
-                DirectiveKind::Include | DirectiveKind::Pragma | DirectiveKind::Other
-            ) {
-                unit.scan(tokens);
-            }
-        }
+        let is_text = |it: &Directive| {
+            matches!(it.kind, DirectiveKind::Include | DirectiveKind::Pragma | DirectiveKind::Other)
+        };
+        let runs = unit.syntax.directives.split(is_text);
+        let runs = runs.filter_map(|run| Some(run.first()?.tokens.start..run.last()?.tokens.end));
+        Vec::from_iter(runs).into_iter().for_each(|tokens| unit.scan(tokens));
         unit.branches = Branches::of(&unit);
         unit.sites = Sites::of(&unit);
         unit.language = Language::of(&unit);
@@ -118,6 +115,13 @@ impl<'a> Unit<'a> {
         use Kind::{Paste, Text, Word};
         let syntax = &self.syntax;
         for at in syntax.of_kinds(tokens.clone(), [Kind::Name]) {
+            let print = syntax.fingerprint(at);
+            let may_be_stranger = [b"__", b"cu", b"nv", b"nc", b"np"]
+                .into_iter()
+                .fold(false, |any, start| any | print.may_begin_with(start));
+            if !(self.table.may_have(print) | may_be_stranger) {
+                continue;
+            }
             let name = syntax.text(at);
             if let Some(entry) = self.table.name(name) {
                 self.roles |= entry.roles();
@@ -200,7 +204,9 @@ impl<'a> Unit<'a> {
     }
 
     pub fn has_role(&self, at: usize, role: Role) -> bool {
-        self.syntax.is_name(at) && self.table.has_role(self.syntax.text(at), role)
+        self.syntax.is_name(at)
+            && self.table.may_have(self.syntax.fingerprint(at))
+            && self.table.has_role(self.syntax.text(at), role)
     }
 
     pub fn branch(&self, at: usize) -> &Branch {

@@ -1,11 +1,13 @@
 //! The names that a project declares itself although the table knows them.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use super::symbols::{is_local_scope, namespaces_of};
 use super::{Context, Hit, Reach, Unit};
 use crate::syntax::{Declared, Keyword, Kind, Node, NodeKind, ScopeKind, hash_of};
-use crate::table::Role;
+use crate::table::{Only, Role};
 
 /// Which of a file's hits are declarations.
 #[derive(Default)]
@@ -39,8 +41,23 @@ impl Sites {
             | bits(&[Role::ThreadRank, Role::InComplexHeader]);
         let library =
             bits(&[Role::IsUnasked, Role::RuntimeBrings, Role::GlobalOnDevice, Role::ExactMath]);
+        let called = LazyCell::new(|| {
+            let syntax = &unit.syntax;
+            let may_be_call = |at| syntax.is_any(at + 1, b"(<") || syntax.kind(at + 1) == Kind::End;
+            let names = unit.hits.iter().map(|hit| hit.at).filter(|&at| may_be_call(at));
+            FxHashSet::from_iter(names.map(|at| syntax.text(at)))
+        });
         for &Hit { at, entry } in unit.hits.iter().filter(|hit| hit.entry.roles() & !fields != 0) {
             if !unit.syntax.may_be_declared(at) {
+                continue;
+            }
+            // A local such as `y0` hides nothing from a row that holds only for calls, unless it is called.
+            let is_for_calls = entry.roles() == Role::HasRows.bit() | Role::Trigger.bit()
+                && unit.table.rows(entry).all(|row| row.only == Some(Only::Call));
+            if is_for_calls
+                && !called.contains(unit.syntax.text(at))
+                && unit.syntax.outer_node_at(at).is(NodeKind::Deferred)
+            {
                 continue;
             }
             let is_library = entry.roles() & !(fields | library) == 0;

@@ -1,5 +1,6 @@
 //! Finds the project's headers, and reads each one's facts once, when they are first needed.
 
+use std::cell::LazyCell;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::by_folder::ByFolder;
 use super::database::Database;
+use super::glance::Glance;
 use super::listing::{Item, Listing, Listings};
 use super::namesakes::Namesakes;
 use super::neighbours::{Evidence, Neighbours};
@@ -26,7 +28,7 @@ use crate::table::Helper;
 pub const USUAL_FOLDERS: [&str; 6] = ["include", "inc", "common", "Common", "src", "utils"];
 
 pub struct Headers {
-    engine: &'static Engine,
+    pub engine: &'static Engine,
     pub root: PathBuf,
     pub include_folders: Vec<PathBuf>,
     pub database: Database,
@@ -45,6 +47,7 @@ pub struct File {
     headers: &'static Headers,
     path: PathBuf,
     facts: OnceLock<Facts>,
+    glance: OnceLock<Glance>,
     included: OnceLock<Vec<Option<&'static File>>>,
     /// Kept from the first time that an includer looks up one of its names.
     opened: OnceLock<Option<Parsed>>,
@@ -108,17 +111,7 @@ impl Headers {
         if let Some(file) = files.get(path.as_os_str()) {
             return file;
         }
-        files.entry(path.into()).or_insert_with(|| {
-            Box::leak(Box::new(File {
-                headers: self,
-                path: path.to_owned(),
-                facts: OnceLock::new(),
-                included: OnceLock::new(),
-                opened: OnceLock::new(),
-                original: OnceLock::new(),
-                is_claimed: false.into(),
-            }))
-        })
+        files.entry(path.into()).or_insert_with(|| Box::leak(Box::new(File::new(self, path))))
     }
 
     /// The parse that gave a header's facts, if it is still kept.
@@ -155,15 +148,7 @@ impl Headers {
 
     /// A file that is being ported, with the facts of the very text that was read.
     pub fn passing(&'static self, path: &Path, facts: Facts) -> File {
-        File {
-            headers: self,
-            path: path.to_owned(),
-            facts: facts.into(),
-            included: OnceLock::new(),
-            opened: OnceLock::new(),
-            original: OnceLock::new(),
-            is_claimed: false.into(),
-        }
+        File { facts: facts.into(), ..File::new(self, path) }
     }
 
     pub fn reached_from<'a>(&'static self, paths: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
@@ -224,21 +209,35 @@ impl Headers {
         places
     }
 
+    /// The project's header that an include names.
+    pub fn find_written(
+        &'static self,
+        includer: &Path,
+        written: &[u8],
+        is_quoted: bool,
+    ) -> Option<&'static File> {
+        self.find(includer, self.places_for(includer)?, written, is_quoted)
+    }
+
+    fn places_for(&self, includer: &Path) -> Option<&'static [Place]> {
+        includer.parent().map(|folder| &self.places.get(folder, || self.places(folder))[..])
+    }
+
     fn find(
         &'static self,
         includer: &Path,
-        include: &Include,
         places: &[Place],
+        written: &[u8],
+        is_quoted: bool,
     ) -> Option<&'static File> {
-        if Helper::included_by(&include.path).is_some() {
+        if Helper::included_by(written).is_some() {
             return None;
         }
-        let relative = include.path.to_path().ok()?;
+        let relative = written.to_path().ok()?;
         // `<cuda.h>` means the toolkit's, even beside a `cuda.h`, unless that is on the include path.
         let may_be_toolkit =
-            include.library.is_some() && !include.is_quoted && !include.path.contains(&b'/');
-        let only_on_path =
-            may_be_toolkit || (self.engine.options.is_for_one_compile && !include.is_quoted);
+            !is_quoted && !written.contains(&b'/') && self.engine.table.header(written).is_some();
+        let only_on_path = may_be_toolkit || (self.engine.options.is_for_one_compile && !is_quoted);
         // Most places lack even the path's first name, and that takes no parse of the path to tell.
         let first = match relative.components().next() {
             Some(Component::Normal(name)) if !self.engine.options.rename => Some(name),
@@ -256,7 +255,7 @@ impl Headers {
             .find(|path| path.as_os_str() != includer.as_os_str())?;
         let file = self.file(&path);
         let wraps_toolkit = || {
-            file.facts().includes.iter().any(|inner| !inner.is_quoted && inner.path == include.path)
+            file.facts().includes.iter().any(|inner| !inner.is_quoted && *inner.path == *written)
         };
         (!may_be_toolkit || !wraps_toolkit()).then_some(file)
     }
@@ -277,6 +276,24 @@ impl Headers {
 }
 
 impl File {
+    fn new(headers: &'static Headers, path: &Path) -> Self {
+        Self {
+            headers,
+            path: path.to_owned(),
+            facts: OnceLock::new(),
+            glance: OnceLock::new(),
+            included: OnceLock::new(),
+            opened: OnceLock::new(),
+            original: OnceLock::new(),
+            is_claimed: false.into(),
+        }
+    }
+
+    pub fn glance(&self) -> &Glance {
+        self.glance
+            .get_or_init(|| Glance::of(self.headers, &self.path, &self.text().unwrap_or_default()))
+    }
+
     /// Reads the headers that no other thread is reading, so that threads do not queue for one.
     pub fn read_ahead(&self) {
         let mut pending = vec![self];
@@ -302,10 +319,14 @@ impl File {
         self.headers.parses.take(std::ptr::from_ref(self).addr()).or_else(|| self.parse())
     }
 
-    fn parse(&self) -> Option<Parsed> {
+    fn text(&self) -> Option<Vec<u8>> {
         // Another thread may replace the file at any time, but keeps the original before it does.
         let on_disk = super::read(&self.path, MAX_SIZE).ok();
-        let text = self.original.get().cloned().or(on_disk)?;
+        self.original.get().cloned().or(on_disk)
+    }
+
+    fn parse(&self) -> Option<Parsed> {
+        let text = self.text()?;
         let kind = FileKind::of(&self.path).unwrap_or(FileKind::Header);
         let defines = self.headers.defines_of(&self.path);
         Parsed::try_new((text, self.headers.engine), |(text, engine)| {
@@ -317,10 +338,10 @@ impl File {
     fn included(&self) -> &[Option<&'static File>] {
         self.included.get_or_init(|| {
             let includes = &self.facts().includes;
-            let folder = self.path.parent().filter(|_| !includes.is_empty());
-            let Some(folder) = folder else { return includes.iter().map(|_| None).collect() };
-            let places = self.headers.places.get(folder, || self.headers.places(folder));
-            includes.iter().map(|include| self.headers.find(&self.path, include, places)).collect()
+            let places = LazyCell::new(|| self.headers.places_for(&self.path));
+            let find =
+                |it: &Include| self.headers.find(&self.path, (*places)?, &it.path, it.is_quoted);
+            includes.iter().map(find).collect()
         })
     }
 }

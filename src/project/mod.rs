@@ -5,6 +5,7 @@ mod builds;
 mod by_folder;
 pub mod database;
 mod git;
+mod glance;
 mod headers;
 pub mod installed;
 mod kernels;
@@ -150,13 +151,15 @@ impl Project {
         let port = || {
             let (original, port) = match self.headers.take_parsed(source) {
                 Some((parsed, file)) => {
-                    let port = self.port_parsed(parsed.borrow_dependent(), file, helpers)?;
+                    let port =
+                        self.port_parsed(source, parsed.borrow_dependent(), file, helpers)?;
                     (parsed.into_owner().0, port)
                 }
                 None => match self.headers.opened(source) {
-                    Some((unit, file)) => {
-                        (unit.syntax.source.to_vec(), self.port_parsed(unit, file, helpers)?)
-                    }
+                    Some((unit, file)) => (
+                        unit.syntax.source.to_vec(),
+                        self.port_parsed(source, unit, file, helpers)?,
+                    ),
                     None => {
                         let original = read(&source.path, MAX_SEARCHED).map_err(Failure::Read)?;
                         // A header of its folder may ask what a source includes.
@@ -305,7 +308,7 @@ impl Project {
             };
             return self.engine.port_build_file_among(text, kind, &keeps_name, helpers);
         }
-        if !self.engine.is_worth_parsing(text, source.kind)? {
+        if !self.is_worth_parsing(source, text)? {
             return Ok(Port::default());
         }
 
@@ -321,14 +324,20 @@ impl Project {
         Ok(port)
     }
 
+    fn is_worth_parsing(&self, source: &Source, text: &[u8]) -> Result<bool, Refusal> {
+        let borrows_types = |text: &[u8]| glance::borrows_types(self.headers, &source.path, text);
+        self.engine.is_worth_parsing(text, source.kind, borrows_types)
+    }
+
     /// Ports a header that an includer had parsed already.
     fn port_parsed(
         &self,
+        source: &Source,
         unit: &Unit,
         file: &headers::File,
         helpers: HelperPlace,
     ) -> Result<Port, Refusal> {
-        let is_needed = self.engine.is_worth_parsing(unit.syntax.source, unit.kind)?;
+        let is_needed = self.is_worth_parsing(source, unit.syntax.source)?;
         Ok(if is_needed { self.port_unit(unit, file, helpers) } else { Port::default() })
     }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::catalog::Rule;
 use crate::fix::Fixes;
 use crate::model::{Context, NameSet, Number, Type};
-use crate::syntax::{Kind, Node, NodeKind};
+use crate::syntax::{Node, NodeKind};
 use crate::table::Role;
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
@@ -64,12 +64,12 @@ fn report_enumerators<'a>(context: &Context<'a>, fixes: &mut Fixes) {
             }
         }
         let syntax = context.syntax;
-        let tokens = if fresh.is_empty() { 0..0 } else { syntax.all() };
-        let uses = syntax.of_kinds(tokens, [Kind::Name]).filter(|&at| {
-            names.contains(syntax.text(at))
-                && !syntax.is_label_or_argument(at)
-                && context.is_ported(at)
-        });
+        if fresh.is_empty() {
+            break;
+        }
+        let uses = names
+            .tokens_in(syntax)
+            .filter(|&at| !syntax.is_label_or_argument(at) && context.is_ported(at));
         values.extend(uses.filter_map(|at| {
             let path = syntax.path_at(at)?;
             let symbols = context.resolve(path).into_iter().map(|it| it.node);
@@ -147,8 +147,6 @@ fn report_number<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) 
     let may_be_named =
         !matches!(value.kind(), NodeKind::Literal | NodeKind::Binary) || value.operator() == b",";
     (is_empty_list || may_be_named && (is_operand || value.is_converted())).then_some(())?;
-    // Even an enumeration that has moved its zero tells nothing in most places.
-    (is_empty_list || may_be_taken_as_number(context, value)).then_some(())?;
     let found = if is_empty_list { context.expected_type(value) } else { context.type_of(value) };
     (is_value && is_shifted(context, &found)).then_some(())?;
     let has_moved_zero = context.type_has_role(&found, Role::MovedZero);
@@ -159,10 +157,6 @@ fn report_number<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) 
     tells.then(|| {
         _ = fixes.report(Rule::EnumAsNumber, value.span(), found.toolkit_name().unwrap_or_default())
     })
-}
-
-fn may_be_taken_as_number<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
-    !value.is_converted() || is_taken_as_number(context, value, true) == Some(true)
 }
 
 /// Where zero keeps its meaning, as it does for a status, a truth test is right, and a conversion

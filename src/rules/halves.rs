@@ -70,16 +70,14 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     }
 }
 
-/// Only a conversion to an integer or to a half can differ, or one that a macro makes. The type that
-/// a place asks for is mostly a lookup of one name, and that of a value one for each of its operands.
+/// Only a conversion to an integer or to a half can differ. The type of a variable takes one lookup
+/// and that of a value one for each operand, while that of a parameter takes all the arguments'.
 fn may_differ<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
+    if let Some(call) = value.call_around() {
+        return call.first_child().is_some_and(|callee| context.may_know_callee(callee));
+    }
     let to = target_of(context, value);
-    let is_for_macro = || {
-        let callee = value.call_around().and_then(Node::callee_path);
-        callee.is_some_and(|it| !context.macros_at(it).is_empty())
-    };
-    context.type_has_role(&to, Role::HalfScalar)
-        || (is_integer(&to) || is_for_macro()) && may_be_half(context, value)
+    context.type_has_role(&to, Role::HalfScalar) || is_integer(&to) && may_be_half(context, value)
 }
 
 /// An operation gives a half only if both of its operands are halves, so one of them tells.

@@ -1,8 +1,7 @@
 //! The keywords of C++.
 
-use wide::u8x16;
-
 use super::Kind;
+use super::fingerprint::head_of;
 
 /// The C++ keywords, grouped as far as their role in a declaration allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,53 +96,47 @@ pub const SPELLINGS: &[(Keyword, &[&str])] = &[
     ),
 ];
 
-/// The first bytes of a token, and then zeros. No keyword has as many.
-pub type Spelling = [u8; 16];
+/// A keyword's first eight bytes, its length and the code of its kind.
+#[derive(Clone, Copy)]
+struct Slot {
+    head: u64,
+    length: u32,
+    code: u8,
+}
 
 const SLOT_COUNT: usize = 512;
 
-/// Each keyword, and `::`, has a slot of its own, with its spelling and the code of its kind.
-static SLOTS: ([Spelling; SLOT_COUNT], [u8; SLOT_COUNT]) = {
-    let (mut spellings, mut codes) = ([[0; _]; _], [0; _]);
+/// Each keyword has a slot of its own.
+static SLOTS: ([Slot; SLOT_COUNT], [&str; SLOT_COUNT]) = {
+    let (mut slots, mut spellings) = ([Slot { head: 0, length: 0, code: 0 }; _], [""; _]);
     let mut group = 0;
-    while group <= SPELLINGS.len() {
-        let (kind, mut words) = match group < SPELLINGS.len() {
-            true => (Kind::Word(SPELLINGS[group].0), SPELLINGS[group].1),
-            false => (Kind::Scope, ["::"].as_slice()),
-        };
+    while group < SPELLINGS.len() {
+        let (keyword, mut words) = SPELLINGS[group];
         while let [word, others @ ..] = words {
-            let spelling = spelling_of(word.as_bytes());
-            let slot = slot_of(spelling);
-            assert!(codes[slot] == 0, "two keywords share a slot: choose another multiplier");
-            (spellings[slot], codes[slot], words) = (spelling, kind.code(), others);
+            let head = head_of(word.as_bytes());
+            let place = place_of(head, word.len());
+            assert!(slots[place].code == 0, "two keywords share a slot: choose another multiplier");
+            slots[place] =
+                Slot { head, length: word.len() as u32, code: Kind::Word(keyword).code() };
+            (spellings[place], words) = (word, others);
         }
         group += 1;
     }
-    (spellings, codes)
+    (slots, spellings)
 };
 
-const fn spelling_of(word: &[u8]) -> Spelling {
-    let (mut bytes, mut index) = ([0; _], 0);
-    while index < word.len() && index < bytes.len() {
-        bytes[index] = word[index];
-        index += 1;
-    }
-    bytes
+const fn place_of(head: u64, length: usize) -> usize {
+    ((head.wrapping_mul(0xdb61_0487_c89d_a11b) >> 55) as usize ^ length) % SLOT_COUNT
 }
 
-const fn slot_of(spelling: Spelling) -> usize {
-    let number = u128::from_le_bytes(spelling);
-    ((number as u64 ^ (number >> 64) as u64).wrapping_mul(0x334d_e73d_60c2_90d1) >> 55) as usize
-}
-
-/// The code of the kind that has this spelling, or else zero. It takes no branch.
+/// The code of a name's kind, given its [head](head_of). Only a long keyword takes a branch.
 #[inline(always)]
-pub fn code_of(spelling: u8x16) -> u8 {
-    let slot = slot_of(spelling.to_array());
-    let is_equal = (spelling.simd_eq(u8x16::from(SLOTS.0[slot])).to_bitmask() + 1) >> 16;
-    SLOTS.1[slot] * is_equal as u8
-}
-
-pub fn kind_of_name(name: &[u8]) -> Kind {
-    Kind::of_code(code_of(spelling_of(name).into()).max(Kind::Name.code()))
+pub fn code_of<'t>(head: u64, length: usize, text: impl FnOnce() -> &'t [u8]) -> u8 {
+    let place = place_of(head, length);
+    let slot = SLOTS.0[place];
+    let mut is_keyword = (slot.head ^ head) | (u64::from(slot.length) ^ length as u64) == 0;
+    if usize::from(is_keyword) * length > size_of_val(&head) {
+        is_keyword = SLOTS.1[place].as_bytes() == text();
+    }
+    std::hint::select_unpredictable(is_keyword, slot.code, Kind::Name.code())
 }

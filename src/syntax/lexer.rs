@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use memchr::{memchr, memmem};
 
-use super::token::{Directive, DirectiveKind, Kind, Tokens};
-use super::{keyword, plain_code, runs};
+use super::token::{Directive, DirectiveKind, Kind, TokenWriter, Tokens};
+use super::{plain_code, runs};
 
 pub const BOM: &[u8] = b"\xef\xbb\xbf";
 
@@ -14,6 +14,7 @@ pub const FIRST_TOKEN: usize = 4;
 
 pub struct Lexed {
     /// The code's tokens and then each directive's, so that a directive does not split a statement.
+    /// Keywords are still names.
     pub tokens: Tokens,
     pub code_end: usize,
     pub directives: Vec<Directive>,
@@ -38,7 +39,7 @@ pub const fn is_name_byte(byte: u8) -> bool {
 
 /// A backslash and a line end stand inside this name.
 pub fn is_spliced(code: u8, text: &[u8]) -> bool {
-    matches!(Kind::of_code(code), Kind::Name | Kind::Word(_)) && text.contains(&b'\\')
+    code == Kind::Name.code() && text.contains(&b'\\')
 }
 
 /// The text without its backslash-newline pairs.
@@ -52,14 +53,14 @@ pub fn lex(source: &[u8]) -> Lexed {
 
 pub(super) fn lex_with(
     source: &[u8],
-    short_cut: impl Fn(&[u8], usize, &mut Tokens) -> usize,
+    short_cut: impl Fn(&[u8], usize, &mut TokenWriter) -> usize,
 ) -> Lexed {
     // Spare room scatters small files over more pages, while growing a large one's list is costly.
-    let bytes_per_token = if source.len() < 256 << 10 { 6 } else { 2 };
+    let bytes_per_token = if source.len() < 256 << 10 { 4 } else { 2 };
     let mut lexer = Lexer {
         source,
-        code: Tokens::with_capacity(256 + source.len() / bytes_per_token),
-        in_directives: Tokens::with_capacity(256),
+        code: TokenWriter::with_capacity(512 + source.len() / bytes_per_token),
+        in_directives: TokenWriter::with_capacity(256),
         directives: Vec::with_capacity(32),
         comments: Vec::with_capacity(source.len() / 128),
         open_directive: None,
@@ -68,12 +69,12 @@ pub(super) fn lex_with(
     (0..FIRST_TOKEN).for_each(|_| lexer.code.push(Kind::End.code(), 0..0));
     lexer.run(short_cut);
 
-    let mut tokens = lexer.code;
-    let code_end = tokens.len();
-    tokens.push(Kind::End.code(), source.len()..source.len());
+    let code_end = lexer.code.len();
+    lexer.code.push(Kind::End.code(), source.len()..source.len());
+    let (mut tokens, in_directives) = (lexer.code.finish(), lexer.in_directives.finish());
     let shift = tokens.len();
-    tokens.codes.append(&mut lexer.in_directives.codes);
-    tokens.spans.append(&mut lexer.in_directives.spans);
+    tokens.codes.extend(in_directives.codes);
+    tokens.spans.extend(in_directives.spans);
     for directive in &mut lexer.directives {
         directive.tokens = directive.tokens.start + shift..directive.tokens.end + shift;
     }
@@ -88,8 +89,8 @@ pub(super) fn lex_with(
 
 struct Lexer<'a> {
     source: &'a [u8],
-    code: Tokens,
-    in_directives: Tokens,
+    code: TokenWriter,
+    in_directives: TokenWriter,
     directives: Vec<Directive>,
     comments: Vec<Range<usize>>,
     /// Where the `#` stands, and the index of the first token after it.
@@ -98,7 +99,7 @@ struct Lexer<'a> {
 }
 
 impl Lexer<'_> {
-    fn run(&mut self, short_cut: impl Fn(&[u8], usize, &mut Tokens) -> usize) {
+    fn run(&mut self, short_cut: impl Fn(&[u8], usize, &mut TokenWriter) -> usize) {
         let source = self.source;
         let mut at = if source.starts_with(BOM) { BOM.len() } else { 0 };
         let mut starts_line = true;
@@ -181,12 +182,13 @@ impl Lexer<'_> {
         let mut kind = DirectiveKind::Other;
         if first < last {
             let word = self.text_in_directive(first);
-            kind = match self.has_spliced_name && is_spliced(self.in_directives.codes[first], word)
+            kind = match self.has_spliced_name
+                && is_spliced(self.in_directives.codes()[first], word)
             {
                 true => DirectiveKind::of(&unsplice(word)),
                 false => DirectiveKind::of(word),
             };
-            self.in_directives.codes[first] = Kind::End.code();
+            self.in_directives.set_code(first, Kind::End.code());
         }
         self.directives.push(Directive {
             kind,
@@ -320,20 +322,20 @@ impl Lexer<'_> {
             (b'"', b"L" | b"u" | b"U" | b"u8") => return (Kind::Text, self.literal_end(end)),
             (b'\'', b"L" | b"u" | b"U" | b"u8") => return (Kind::Character, self.literal_end(end)),
             (b'\\', _) if is_name_byte(self.byte(self.after_splices(end))) => {}
-            _ => return (keyword::kind_of_name(word), end),
+            _ => return (Kind::Name, end),
         }
         while is_name_byte(self.byte(self.after_splices(end))) {
             end = runs::name_end(self.source, self.after_splices(end));
         }
         self.has_spliced_name = true;
-        (keyword::kind_of_name(&unsplice(&self.source[start..end])), end)
+        (Kind::Name, end)
     }
 
     fn expects_header_name(&self) -> bool {
         let Some((_, first)) = self.open_directive else {
             return false;
         };
-        match self.in_directives.codes[first..] {
+        match self.in_directives.codes()[first..] {
             [_] => DirectiveKind::of(self.text_in_directive(first)) == DirectiveKind::Include,
             [.., b'('] => self.text_in_directive(self.in_directives.len() - 2) == b"__has_include",
             _ => false,

@@ -4,6 +4,7 @@
 mod call_statements;
 mod chevrons;
 pub mod constant;
+mod fingerprint;
 mod index;
 mod keyword;
 mod lexer;
@@ -25,6 +26,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 pub use chevrons::Chevrons;
+pub use fingerprint::Fingerprint;
 pub use index::{Declared, Hashed, ScopeKind, hash_of};
 pub use keyword::Keyword;
 pub use lexer::{BOM, is_name_byte};
@@ -46,8 +48,9 @@ pub struct Syntax<'a> {
     pub directives: Vec<Directive>,
     pub comments: Vec<Range<usize>>,
     tokens: Tokens,
-    /// For a bracket, its other half; 0 if it has none.
-    partners: Vec<u32>,
+    /// For a bracket, its other half, or 0 if it has none. For a name or a keyword, its
+    /// [`Fingerprint`], which is higher than any index.
+    links: Vec<u32>,
     /// The innermost open bracket around each token; 0 if there is none.
     enclosers: Vec<u32>,
     code_end: usize,
@@ -60,7 +63,7 @@ pub struct Syntax<'a> {
 }
 
 impl<'a> Syntax<'a> {
-    /// The source must be shorter than 4 GiB.
+    /// The source must be shorter than 2 GiB.
     pub fn parse(source: &'a [u8]) -> Result<Self, TooDeep> {
         let lexed = lexer::lex(source);
         let mut syntax = Self {
@@ -71,8 +74,8 @@ impl<'a> Syntax<'a> {
             list_openers: OnceLock::new(),
             directives: lexed.directives,
             comments: lexed.comments,
-            partners: vec![0; lexed.tokens.len()],
-            enclosers: Vec::with_capacity(lexed.tokens.len() + 8),
+            links: vec![0; lexed.tokens.len()],
+            enclosers: Vec::new(),
             tokens: lexed.tokens,
             code_end: lexed.code_end,
             unspliced: FxHashMap::default(),
@@ -81,8 +84,28 @@ impl<'a> Syntax<'a> {
             .filter(|&at| lexer::is_spliced(syntax.tokens.codes[at], &source[syntax.span(at)]))
             .map(|at| (at, lexer::unsplice(&source[syntax.span(at)])))
             .collect();
+        syntax.classify_names();
         syntax.outline()?;
         Ok(syntax)
+    }
+
+    /// Tells keywords from names, and gives both their fingerprints.
+    #[inline(never)]
+    fn classify_names(&mut self) {
+        let (source, count) = (self.source, self.tokens.len());
+        let (codes, spans) = (&mut self.tokens.codes[..count], &self.tokens.spans[..count]);
+        let (links, mut names) = (&mut self.links[..count], runs::Places::within(0..count));
+        while let Some(at) = names.next(|at| runs::bits_of(codes, at, [Kind::Name.code()])) {
+            let (start, length) =
+                (spans[at].start as usize, (spans[at].end - spans[at].start) as usize);
+            let head = fingerprint::head_at(source, start, length);
+            codes[at] = keyword::code_of(head, length, || &source[start..start + length]);
+            links[at] = Fingerprint::of_head(head).0;
+        }
+        for (&at, name) in &self.unspliced {
+            codes[at] = keyword::code_of(fingerprint::head_of(name), name.len(), || name);
+            links[at] = Fingerprint::of(name).0;
+        }
     }
 
     pub fn shrink_to_fit(&mut self) {
@@ -191,8 +214,14 @@ impl<'a> Syntax<'a> {
     }
 
     pub fn partner(&self, at: usize) -> Option<usize> {
-        let partner = *self.partners.get(at)? as usize;
-        (partner != 0).then_some(partner)
+        let link = self.links.get(at)?.cast_signed();
+        (link > 0).then_some(link as usize)
+    }
+
+    /// That of a name or a keyword. For any other token it means nothing.
+    #[inline(always)]
+    pub fn fingerprint(&self, at: usize) -> Fingerprint {
+        Fingerprint(self.links.get(at).copied().unwrap_or(0))
     }
 
     /// The innermost open bracket around a token.

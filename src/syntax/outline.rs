@@ -1,7 +1,11 @@
 //! Pairs brackets, also where `#if` branches split them.
 
-use super::runs::{self, Places};
-use super::{DirectiveKind, Syntax, TooDeep};
+use std::hint::select_unpredictable as pick;
+use std::ops::Range;
+
+use super::lexer::FIRST_TOKEN;
+use super::token::Tokens;
+use super::{DirectiveKind, Syntax, TooDeep, runs};
 
 /// The deepest nesting of brackets, and of `#if` groups, that is accepted.
 pub const MAX_NESTING: usize = 1000;
@@ -20,63 +24,57 @@ struct OpenGroup {
     in_dead_branch: bool,
 }
 
-impl Syntax<'_> {
-    #[inline(never)]
-    pub(super) fn outline(&mut self) -> Result<(), TooDeep> {
-        let mut stack = Stack::default();
-        let mut groups = Vec::new();
-        let mut marks = Places::within(self.code());
-        let mut passed_directives = 0;
-        loop {
-            let mark = marks.next(|at| runs::bits_of(&self.tokens.codes, at, *b"()[]{}"));
-            let at = mark.unwrap_or(self.code_end);
-            while let Some(directive) =
-                self.directives.get(passed_directives).filter(|next| next.next_code <= at).cloned()
-            {
-                self.enclose_until(directive.next_code, stack);
-                let is_dead =
-                    directive.tokens.len() == 1 && self.text(directive.tokens.start) == b"0";
-                Self::track_group(directive.kind, is_dead, &mut groups, &mut stack);
-                if groups.len() > MAX_NESTING {
-                    return Err(TooDeep(directive.span.start));
-                }
-                passed_directives += 1;
+/// How many tokens get their encloser at once. Few runs between two brackets are longer.
+const STEP: usize = 16;
+
+struct Pairs<'s> {
+    tokens: &'s Tokens,
+    links: &'s mut [u32],
+    enclosers: &'s mut [u32],
+}
+
+impl Pairs<'_> {
+    /// Pairs the brackets of a stretch of code that has no directive.
+    fn follow(&mut self, tokens: Range<usize>, mut stack: Stack) -> Result<Stack, TooDeep> {
+        let (codes, mut next) = (&self.tokens.codes[..], tokens.start);
+        for at in runs::places_of(codes, tokens.clone(), *b"()[]{}") {
+            self.enclose(next..at + 1, stack);
+            next = at + 1;
+            // In ASCII an opener lies one or two below its closer.
+            let is_opener = (codes[at] == b'(') | (codes[at] & 0x1f == b'[' & 0x1f);
+            let is_closer = codes[at].wrapping_sub(codes[stack.top]).wrapping_sub(1) < 2;
+            if !(is_opener | is_closer) || stack.depth == MAX_NESTING {
+                self.track(at, &mut stack)?;
+                continue;
             }
-            self.enclose_until(at + 1, stack);
-            if mark.is_none() {
-                return self.outline_directives();
-            }
-            let byte = self.tokens.codes[at];
-            self.track_bracket(at, byte, &mut stack)?;
+            // Whether a bracket opens or closes is hard to predict, so both take the same steps.
+            // An opener is linked to the first token, which is no real one.
+            let (partner, outer) =
+                (pick(is_opener, 0, stack.top), self.enclosers[stack.top] as usize);
+            (self.links[partner], self.links[at]) = (at as u32, partner as u32);
+            self.enclosers[at] = pick(is_opener, stack.top, outer) as u32;
+            stack.top = pick(is_opener, at, outer);
+            stack.depth = stack.depth + 2 * usize::from(is_opener) - 1;
         }
+        self.enclose(next..tokens.end, stack);
+        Ok(stack)
     }
 
-    fn outline_directives(&mut self) -> Result<(), TooDeep> {
-        for index in 0..self.directives.len() {
-            let (tokens, mut stack) = (self.directives[index].tokens.clone(), Stack::default());
-            self.enclose_until(tokens.start, stack);
-            for at in tokens {
-                self.enclosers.push(stack.top as u32);
-                self.track_bracket(at, self.tokens.codes[at], &mut stack)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Writes more than it keeps, since most runs then take one step of a fixed length.
+    /// Writes past the end, since most runs then take one step of a fixed length.
     #[inline(always)]
-    fn enclose_until(&mut self, end: usize, stack: Stack) {
-        while self.enclosers.len() < end {
-            self.enclosers.extend_from_slice(&[stack.top as u32; 8]);
+    fn enclose(&mut self, mut tokens: Range<usize>, stack: Stack) {
+        while !tokens.is_empty() {
+            self.enclosers[tokens.start..][..STEP].fill(stack.top as u32);
+            tokens.start += STEP;
         }
-        self.enclosers.truncate(end);
     }
 
-    #[inline(always)]
-    fn track_bracket(&mut self, at: usize, byte: u8, stack: &mut Stack) -> Result<(), TooDeep> {
-        let opener = match byte {
+    /// Takes any token, also a closer that does not fit.
+    fn track(&mut self, at: usize, stack: &mut Stack) -> Result<(), TooDeep> {
+        let codes = &self.tokens.codes;
+        let opener = match codes[at] {
             b'(' | b'[' | b'{' if stack.depth == MAX_NESTING => {
-                return Err(TooDeep(self.start(at)));
+                return Err(TooDeep(self.tokens.span(at).start));
             }
             b'(' | b'[' | b'{' => {
                 *stack = Stack { top: at, depth: stack.depth + 1 };
@@ -92,15 +90,46 @@ impl Syntax<'_> {
             depth: stack.depth - 1,
         };
         // A brace closes whatever was left open inside it.
-        while opener == b'{' && stack.depth > 0 && !self.is(stack.top, b'{') {
-            *stack = popped(&self.enclosers, *stack);
+        while opener == b'{' && stack.depth > 0 && codes[stack.top] != b'{' {
+            *stack = popped(self.enclosers, *stack);
         }
-        if self.is(stack.top, opener) {
-            self.partners[stack.top] = at as u32;
-            self.partners[at] = stack.top as u32;
-            *stack = popped(&self.enclosers, *stack);
+        if codes[stack.top] == opener {
+            (self.links[stack.top], self.links[at]) = (at as u32, stack.top as u32);
+            *stack = popped(self.enclosers, *stack);
             self.enclosers[at] = stack.top as u32;
         }
+        Ok(())
+    }
+}
+
+impl Syntax<'_> {
+    #[inline(never)]
+    pub(super) fn outline(&mut self) -> Result<(), TooDeep> {
+        let mut enclosers = vec![0; self.tokens.len() + STEP];
+        let Self { source, directives, tokens, links, code_end, .. } = self;
+        let mut pairs = Pairs { tokens, links, enclosers: &mut enclosers };
+        let (mut stack, mut groups, mut next) = (Stack::default(), Vec::new(), FIRST_TOKEN);
+        for directive in &*directives {
+            stack = pairs.follow(next..directive.next_code, stack)?;
+            next = directive.next_code;
+            let is_dead =
+                directive.tokens.len() == 1 && source[tokens.span(directive.tokens.start)] == *b"0";
+            Self::track_group(directive.kind, is_dead, &mut groups, &mut stack);
+            if groups.len() > MAX_NESTING {
+                return Err(TooDeep(directive.span.start));
+            }
+        }
+        pairs.follow(next..*code_end + 1, stack)?;
+        pairs.enclosers[*code_end + 1..].fill(0);
+        for directive in &*directives {
+            let mut stack = Stack::default();
+            for at in directive.tokens.clone() {
+                pairs.enclosers[at] = stack.top as u32;
+                pairs.track(at, &mut stack)?;
+            }
+        }
+        links[0] = 0;
+        self.enclosers = enclosers;
         Ok(())
     }
 

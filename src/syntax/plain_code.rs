@@ -3,19 +3,15 @@
 //! Where a token ends is hard for a processor to predict. So the bounds of all the tokens in a
 //! window are found at once, as bits, and each token then takes the same instructions.
 
-use wide::u8x16;
-
-use super::keyword::{self, Spelling};
-use super::token::{Kind, Tokens};
+use super::token::{Kind, TokenWriter};
 use super::{is_name_byte, runs};
-
-const SPELLING: usize = size_of::<Spelling>();
 
 /// What a byte says as the first of a token, and as the one after it.
 #[derive(Clone, Copy)]
 #[repr(align(4))]
 struct Byte {
-    code: u8,
+    /// That of a token of one byte, and of a longer one.
+    codes: [u8; 2],
     /// A token may be more than it seems if these share a bit with the next byte's `continues`.
     begins: u8,
     continues: u8,
@@ -37,7 +33,7 @@ static BYTES: [Byte; 256] = {
         matches!(set, [first, rest @ ..] if *first == byte || holds(rest, byte))
     }
 
-    let (mut table, mut index) = ([Byte { code: 0, begins: 0, continues: 0 }; _], 0);
+    let (mut table, mut index) = ([Byte { codes: [0; 2], begins: 0, continues: 0 }; _], 0);
     while index < table.len() {
         let byte = index as u8;
         let (kind, mut begins) = match byte {
@@ -53,26 +49,17 @@ static BYTES: [Byte; 256] = {
             continues |= (holds(DOUBTS[doubt].1, byte) as u8) << doubt;
             doubt += 1;
         }
-        table[index] = Byte { code: kind.code(), begins, continues };
+        let longer = if byte == b':' { Kind::Scope } else { kind };
+        table[index] = Byte { codes: [kind.code(), longer.code()], begins, continues };
         index += 1;
     }
     table
 };
 
-/// For each place of a token's last byte after its first, the bytes that spell it.
-static MASKS: [Spelling; runs::WINDOW] = {
-    let (mut masks, mut last) = ([[u8::MAX; _]; _], 0);
-    while last < SPELLING {
-        masks[last] = (u128::MAX >> (8 * (SPELLING - 1 - last))).to_le_bytes();
-        last += 1;
-    }
-    masks
-};
-
 /// Takes tokens from `at` on, outside a directive. Returns the end of the last, or else `at`.
 #[inline(never)]
-pub fn take(source: &[u8], mut at: usize, tokens: &mut Tokens) -> usize {
-    while let Some(bytes) = source[at..].first_chunk::<{ runs::WINDOW + SPELLING }>() {
+pub fn take(source: &[u8], mut at: usize, tokens: &mut TokenWriter) -> usize {
+    while let Some(bytes) = source[at..].first_chunk::<{ runs::WINDOW + 1 }>() {
         let [names, blanks, colons] = runs::names_blanks_and_colons(bytes);
         let joined = (names & names << 1) | (colons & colons << 1 & !(colons << 2));
         let mut firsts = !blanks & !joined;
@@ -81,23 +68,25 @@ pub fn take(source: &[u8], mut at: usize, tokens: &mut Tokens) -> usize {
         if lasts == 0 {
             break;
         }
-        let window = at;
+        let (window, (codes, spans)) = (at as u32, tokens.room::<{ runs::WINDOW }>());
+        let mut count = 0;
         while lasts != 0 {
             let [first, last] =
                 [firsts, lasts].map(|bits| bits.trailing_zeros() as usize % runs::WINDOW);
             let [byte, next] = [first, last + 1].map(|at| &BYTES[usize::from(bytes[at])]);
             if byte.begins & next.continues != 0 {
-                return at;
+                break;
             }
-            let text: Spelling =
-                *bytes[first..].first_chunk().expect("the window has room after it");
-            let mask = MASKS[last.wrapping_sub(first) % runs::WINDOW];
-            let code = keyword::code_of(u8x16::from(text) & u8x16::from(mask)).max(byte.code);
-            at = window + last + 1;
-            tokens.push(code, window + first..at);
+            codes[count % runs::WINDOW] = byte.codes[usize::from(last != first)];
+            spans[count % runs::WINDOW] = window + first as u32..window + last as u32 + 1;
+            count += 1;
             (firsts, lasts) = (firsts & firsts.wrapping_sub(1), lasts & (lasts - 1));
         }
+        at = spans[..count].last().map_or(at, |span| span.end as usize);
+        tokens.keep(count);
+        if lasts != 0 {
+            break;
+        }
     }
-
     at
 }

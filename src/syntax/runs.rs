@@ -169,11 +169,26 @@ fn word_edges(source: &[u8], at: usize) -> [u64; 2] {
     [inside & !follows, follows & !inside]
 }
 
-/// The starts of [`words`].
+/// Whether any of the [`words`] that begin with no digit passes a test. It gets the word's start,
+/// and its length as far as a fingerprint needs that.
 #[inline(always)]
-pub fn word_starts(source: &[u8]) -> impl Iterator<Item = usize> {
-    let mut starts = Places::within(0..source.len());
-    std::iter::from_fn(move || starts.next(|at| word_edges(source, at)[0]))
+pub fn any_word(source: &[u8], mut passes: impl FnMut(usize, usize) -> bool) -> bool {
+    const STEP: usize = WINDOW - 8;
+    let mut is_inside = 0;
+    (0..source.len()).step_by(STEP).any(|window| {
+        let digits = window_bits(source, window, |bytes| within(bytes, b'0', b'9'));
+        let inside = window_bits(source, window, letters) | digits;
+        let mut starts = inside & !(inside << 1 | is_inside) & !digits & ((1 << STEP) - 1);
+        is_inside = inside >> (STEP - 1) & 1;
+        while starts != 0 {
+            let start = starts.trailing_zeros();
+            if passes(window + start as usize, (inside >> start).trailing_ones() as usize) {
+                return true;
+            }
+            starts &= starts - 1;
+        }
+        false
+    })
 }
 
 /// Every run of ASCII letters, digits and underscores, in code, comments and strings alike.
@@ -202,7 +217,12 @@ mod tests {
             let text = format!("{}a_1+Zz@[`{{/:é{long} 9", " ".repeat(blanks));
             let words = || super::words(text.as_bytes());
             assert!(words().map(|word| &text[word]).eq(["a_1", "Zz", &long, "9"]));
-            assert!(words().map(|word| word.start).eq(super::word_starts(text.as_bytes())));
+            let mut heads = Vec::new();
+            super::any_word(text.as_bytes(), |start, length| {
+                heads.push(&text[start..start + length.min(8)]);
+                false
+            });
+            assert_eq!(heads, ["a_1", "Zz", &long[..8]]);
         }
     }
 }

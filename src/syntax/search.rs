@@ -188,13 +188,11 @@ impl<'a> Syntax<'a> {
     /// What may be a `void*` beside a `+` or before a `-`: a cast to one, or a name that passes a test.
     pub fn void_addends(
         &'a self,
-        is_wanted: impl Fn(&[u8]) -> bool,
+        is_wanted: impl Fn(usize) -> bool,
     ) -> impl Iterator<Item = Node<'a>> {
         let signs = self.of_kinds(self.all(), [Kind::Punct(b'+'), Kind::Punct(b'-')]);
         let names = signs.flat_map(|sign| [sign - 1, sign + 1]).filter(move |&at| {
-            self.is_name(at)
-                && is_wanted(self.text(at))
-                && !(self.is(at - 2, b'*') && self.is(at - 1, b')'))
+            is_wanted(at) && self.is_name(at) && !(self.is(at - 2, b'*') && self.is(at - 1, b')'))
         });
         let paths = names.filter_map(|at| self.path_at(at));
         let objects =

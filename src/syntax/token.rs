@@ -26,8 +26,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The kind as one byte, so that many tokens can be searched at once. A keyword or `::`
-    /// has a higher one than its first byte would give it.
+    /// The kind as one byte, so that many tokens can be searched at once.
     pub(super) const fn code(self) -> u8 {
         match self {
             Self::Punct(ascii) => ascii,
@@ -75,23 +74,78 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    pub fn with_capacity(count: usize) -> Self {
-        Self { codes: Vec::with_capacity(count), spans: Vec::with_capacity(count) }
-    }
-
     pub fn len(&self) -> usize {
         self.codes.len()
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, code: u8, span: Range<usize>) {
-        self.codes.push(code);
-        self.spans.push(span.start as u32..span.end as u32);
     }
 
     #[inline]
     pub fn span(&self, at: usize) -> Range<usize> {
         self.spans[at].start as usize..self.spans[at].end as usize
+    }
+}
+
+/// Tokens as they are found. Its lists run ahead of them, so that a window's need no test for room.
+pub struct TokenWriter {
+    lists: Tokens,
+    len: usize,
+}
+
+impl TokenWriter {
+    pub fn with_capacity(count: usize) -> Self {
+        let lists = Tokens { codes: Vec::with_capacity(count), spans: Vec::with_capacity(count) };
+        Self { lists, len: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn codes(&self) -> &[u8] {
+        &self.lists.codes[..self.len]
+    }
+
+    pub fn set_code(&mut self, at: usize, code: u8) {
+        self.lists.codes[at] = code;
+    }
+
+    pub fn span(&self, at: usize) -> Range<usize> {
+        self.lists.span(at)
+    }
+
+    /// Places for the next tokens. [`Self::keep`] says how many were filled.
+    #[inline(always)]
+    pub fn room<const N: usize>(&mut self) -> (&mut [u8; N], &mut [Range<u32>; N]) {
+        if self.lists.len() < self.len + N {
+            self.grow(N);
+        }
+        let Tokens { codes, spans } = &mut self.lists;
+        let room = codes[self.len..].first_chunk_mut().zip(spans[self.len..].first_chunk_mut());
+        room.expect("both lists have just been made long enough")
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        let length = self.len + 4 * count.max(16);
+        self.lists.codes.resize(length, 0);
+        self.lists.spans.resize(length, 0..0);
+    }
+
+    #[inline(always)]
+    pub fn keep(&mut self, count: usize) {
+        self.len += count;
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, code: u8, span: Range<usize>) {
+        let ([own_code], [own_span]) = self.room();
+        (*own_code, *own_span) = (code, span.start as u32..span.end as u32);
+        self.keep(1);
+    }
+
+    pub fn finish(mut self) -> Tokens {
+        self.lists.codes.truncate(self.len);
+        self.lists.spans.truncate(self.len);
+        self.lists
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::Mapping;
 use super::layout::{self, KEY_WORDS, ROW_WORDS, SLOT_COUNT};
+use crate::syntax::Fingerprint;
 
 include!(concat!(env!("OUT_DIR"), "/table.rs"));
 
@@ -12,7 +13,9 @@ static SLOTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/slots.bin"));
 static KEYS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/keys.bin"));
 static ROWS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/rows.bin"));
 static SHAPES: &BitSet = include_bytes!(concat!(env!("OUT_DIR"), "/shapes.bin"));
-static BEGINNINGS: &BitSet = include_bytes!(concat!(env!("OUT_DIR"), "/beginnings.bin"));
+/// The hashes of the fingerprints of all names, and of the triggers among them.
+static NAMES: &BitSet = include_bytes!(concat!(env!("OUT_DIR"), "/names.bin"));
+static TRIGGERS: &BitSet = include_bytes!(concat!(env!("OUT_DIR"), "/triggers.bin"));
 static DECODED: [OnceLock<Box<Mapping>>; ROW_COUNT] = [const { OnceLock::new() }; ROW_COUNT];
 
 #[inline]
@@ -27,10 +30,17 @@ fn contains(set: &BitSet, member: usize) -> bool {
     set[member / 8] >> (member % 8) & 1 != 0
 }
 
-/// A name that makes a file worth parsing may stand at the start of this text.
-#[inline]
-pub fn may_begin_trigger(text: &[u8]) -> bool {
-    contains(BEGINNINGS, layout::beginning(text))
+const _: () = assert!(Fingerprint::HASHES == layout::SHAPE_COUNT);
+
+#[inline(always)]
+pub fn may_be_name(name: Fingerprint) -> bool {
+    contains(NAMES, name.hash())
+}
+
+/// The name may make a file worth parsing.
+#[inline(always)]
+pub fn may_be_trigger(name: Fingerprint) -> bool {
+    contains(TRIGGERS, name.hash())
 }
 
 /// The roles that the table itself gives a name, whatever the user's files add.

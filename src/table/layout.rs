@@ -33,10 +33,3 @@ pub fn shape(key: &[u8]) -> usize {
     let bytes = u32::from_le_bytes([key[0], key[last.min(1)], key[last], key.len() as u8]);
     (bytes.wrapping_mul(0x9e37_79b1) >> 16) as usize
 }
-
-/// Another such set holds the first three bytes of each trigger.
-#[inline]
-pub fn beginning(text: &[u8]) -> usize {
-    let &[first, second, third, ..] = text else { return 0 };
-    (u32::from_le_bytes([first, second, third, 0]).wrapping_mul(0x9e37_79b1) >> 16) as usize
-}

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 
 pub use alias::{Alias, Needs, PLATFORM_MACRO, TOOLKIT};
-pub use builtin::{builtin_roles, may_begin_trigger};
+pub use builtin::{builtin_roles, may_be_trigger};
 pub use capability::Capability;
 pub use helper::{Helper, SupportFile};
 pub use schema::{Only, Release, Role, Row, Section};
@@ -26,6 +26,7 @@ pub use signs::SIGNS;
 pub use target::{Libs, Target, Warp};
 
 use crate::catalog::Rule;
+use crate::syntax::Fingerprint;
 use overlay::{Overlay, OverlayKey};
 use schema::{Fault, Origin};
 use target::Tags;
@@ -182,6 +183,12 @@ impl Table {
             builtin,
             overlay,
         })
+    }
+
+    /// False if the table is sure to lack the name.
+    #[inline(always)]
+    pub fn may_have(&self, name: Fingerprint) -> bool {
+        builtin::may_be_name(name) | !self.overlay.keys.is_empty()
     }
 
     pub fn has_role(&self, name: &[u8], role: Role) -> bool {

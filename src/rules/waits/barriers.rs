@@ -63,7 +63,8 @@ fn candidates<'a>(context: &Context<'a>) -> (Vec<usize>, NameSet<'a>) {
     };
     let mut own = Vec::from_iter(context.names_with(Role::Barrier));
     let callees = syntax.of_kinds(syntax.all(), [Kind::Punct(b'(')]).map(|open| open - 1);
-    own.extend(callees.filter(|&at| syntax.text(at) == b"sync"));
+    let is_sync = |at| syntax.fingerprint(at).may_begin_with(b"sy") && syntax.text(at) == b"sync";
+    own.extend(callees.filter(|&at| is_sync(at)));
     own.extend(context.rare_tokens(Kind::Text).filter(|&at| has_ptx_barrier(syntax.text(at))));
     let mut holders = NameSet::default();
     for unit in context.headers_with_role(Role::Barrier) {
@@ -76,11 +77,7 @@ fn candidates<'a>(context: &Context<'a>) -> (Vec<usize>, NameSet<'a>) {
         if std::mem::replace(&mut searched, holders.len()) == holders.len() {
             break;
         }
-        let names = syntax.of_kinds(syntax.all(), [Kind::Name]);
-        tokens = names
-            .filter(|&at| holders.contains(syntax.text(at)))
-            .chain(own.iter().copied())
-            .collect();
+        tokens = holders.tokens_in(syntax).chain(own.iter().copied()).collect();
     }
     tokens.sort_unstable();
     tokens.dedup();

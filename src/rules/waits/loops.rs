@@ -89,7 +89,7 @@ pub fn is_discarded(call: Node) -> bool {
 pub fn bodies<'a>(context: &Context<'a>, call: Node<'a>) -> Vec<Node<'a>> {
     let is_projects = call.is(NodeKind::Call)
         && call.callee_path().is_some_and(|it| !context.table.has_role(it.name(), Role::Lock));
-    let callees = if is_projects { context.callees(call) } else { Vec::new() };
+    let callees = if is_projects { context.callees(call) } else { Default::default() };
     callees.iter().filter_map(|it| it.node.body()).take(2).map(Node::opened).collect()
 }
 

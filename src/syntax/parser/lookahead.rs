@@ -14,12 +14,16 @@ impl Parser<'_> {
     }
 
     pub(super) fn is_macro_like(&self, at: usize) -> bool {
-        self.kind(at) == Kind::Name && is_macro_like(self.text(at))
+        self.kind(at) == Kind::Name
+            && !self.syntax.fingerprint(at).first_byte().is_ascii_lowercase()
+            && is_macro_like(self.text(at))
     }
 
     /// Compilers spell their attributes and qualifiers as `__name__`, and no type is spelled so.
+    #[inline]
     pub(super) fn is_reserved(&self, at: usize) -> bool {
-        self.kind(at) == Kind::Name
+        self.syntax.fingerprint(at).may_begin_with(b"__")
+            && self.kind(at) == Kind::Name
             && matches!(self.text(at), [b'_', b'_', .., last, b'_', b'_'] if last.is_ascii_lowercase())
     }
 
@@ -29,6 +33,7 @@ impl Parser<'_> {
     }
 
     /// The token after an attribute that no context could make anything else.
+    #[inline]
     pub(super) fn attribute_end(&self, at: usize) -> Option<usize> {
         let past_arguments = || if self.is(at + 1, b'(') { self.skip(at + 1) } else { at + 1 };
         match self.kind(at) {

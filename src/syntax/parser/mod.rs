@@ -40,7 +40,7 @@ enum Place {
 #[derive(Clone, Copy)]
 struct Mark {
     token: usize,
-    orphans: usize,
+    entry: u32,
 }
 
 struct Parser<'a> {
@@ -49,9 +49,11 @@ struct Parser<'a> {
     /// The tokens from here on read as `End`.
     limit: usize,
     depth: usize,
+    /// The codes of the tokens before the limit.
+    codes: &'a [u8],
+    /// Until a node has a parent, it keeps in that place where its subtree begins. So the node
+    /// before that is its elder sibling.
     entries: Vec<Entry>,
-    /// The finished nodes that have no parent yet.
-    orphans: Vec<u32>,
     deferred: Vec<OnceLock<Box<Tree>>>,
     defers_bodies: bool,
     /// An `#if` has no types, and so no casts and no template arguments.
@@ -59,7 +61,7 @@ struct Parser<'a> {
 }
 
 pub fn file(syntax: &Syntax) -> Tree {
-    let mut parser = Parser::new(syntax, syntax.code(), 8);
+    let mut parser = Parser::new(syntax, syntax.code(), 4);
     parser.defers_bodies = true;
     parser.node(NodeKind::File, 0, |parser| parser.items(Place::Namespace));
     parser.into_tree(NONE).with_landmarks()
@@ -104,7 +106,7 @@ impl<'a> Parser<'a> {
             limit: tokens.end,
             depth: 0,
             entries: Vec::with_capacity(tokens.len() / tokens_per_node + 2),
-            orphans: Vec::with_capacity(64),
+            codes: &syntax.tokens.codes[..tokens.end],
             deferred: Vec::new(),
             defers_bodies: false,
             is_preprocessing: false,
@@ -112,13 +114,14 @@ impl<'a> Parser<'a> {
     }
 
     fn into_tree(self, host: u32) -> Tree {
-        let Self { entries, deferred, .. } = self;
+        let Self { mut entries, deferred, .. } = self;
+        entries.last_mut().into_iter().for_each(|root| root.parent = NONE);
         Tree { entries, deferred, landmarks: Vec::new(), host, index: OnceLock::new() }
     }
 
     #[inline]
     fn kind(&self, at: usize) -> Kind {
-        if at < self.limit { self.syntax.kind(at) } else { Kind::End }
+        self.codes.get(at).map_or(Kind::End, |&code| Kind::of_code(code))
     }
 
     #[inline]
@@ -128,12 +131,14 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn is(&self, at: usize, punctuation: u8) -> bool {
-        at < self.limit && self.syntax.is(at, punctuation)
+        self.codes.get(at) == Some(&punctuation)
     }
 
     #[inline(always)]
     fn is_any<const N: usize>(&self, at: usize, punctuation: &[u8; N]) -> bool {
-        at < self.limit && self.syntax.is_any(at, punctuation)
+        self.codes
+            .get(at)
+            .is_some_and(|code| punctuation.iter().fold(false, |any, it| any | (it == code)))
     }
 
     fn text(&self, at: usize) -> &'a [u8] {
@@ -164,26 +169,25 @@ impl<'a> Parser<'a> {
     }
 
     fn mark(&self) -> Mark {
-        Mark { token: self.at, orphans: self.orphans.len() }
+        Mark { token: self.at, entry: self.entries.len() as u32 }
     }
 
     #[inline]
     fn finish(&mut self, mark: Mark, kind: NodeKind, token: usize) {
         let id = self.entries.len() as u32;
-        let (mut first_child, mut height) = (NONE, 0);
-        for &child in self.orphans[mark.orphans..].iter().rev() {
-            let entry = &mut self.entries[child as usize];
-            (entry.parent, entry.next_sibling) = (id, first_child);
-            (first_child, height) = (child, height.max(entry.height + 1));
+        let (mut first_child, mut height, mut end) = (NONE, 0, id);
+        while end > mark.entry {
+            let entry = &mut self.entries[end as usize - 1];
+            entry.next_sibling = std::mem::replace(&mut first_child, end - 1);
+            (end, height) =
+                (std::mem::replace(&mut entry.parent, id), height.max(entry.height + 1));
         }
-        self.orphans.truncate(mark.orphans);
-        self.orphans.push(id);
         self.entries.push(Entry {
             kind,
             height,
             token: token as u32,
             tokens: mark.token as u32..self.at as u32,
-            parent: NONE,
+            parent: mark.entry,
             first_child,
             next_sibling: NONE,
         });
@@ -197,13 +201,12 @@ impl<'a> Parser<'a> {
 
     fn leaf(&mut self, kind: NodeKind) {
         let at = self.at as u32;
-        self.orphans.push(self.entries.len() as u32);
         self.entries.push(Entry {
             kind,
             height: 0,
             token: at,
             tokens: at..at + 1,
-            parent: NONE,
+            parent: self.entries.len() as u32,
             first_child: NONE,
             next_sibling: NONE,
         });
@@ -226,9 +229,10 @@ impl<'a> Parser<'a> {
 
     /// Parses the tokens before `end`, and passes over any that are left.
     fn within(&mut self, end: usize, parse: impl FnOnce(&mut Self)) {
-        let outer = std::mem::replace(&mut self.limit, end);
+        let outer = (self.limit, self.codes);
+        (self.limit, self.codes) = (end, &self.syntax.tokens.codes[..end]);
         self.nested(parse);
-        (self.limit, self.at) = (outer, end);
+        ((self.limit, self.codes), self.at) = (outer, end);
     }
 
     /// The end of the content of a pair of brackets, and the token after the pair.
@@ -284,7 +288,8 @@ impl<'a> Parser<'a> {
         let is_done = |parser: &Self| {
             parser.at >= parser.limit || (stops_at_comma && parser.is(parser.at, b','))
         };
-        if !is_done(self) || self.orphans.len() != mark.orphans + 1 {
+        let is_one_node = self.entries.last().is_some_and(|last| last.parent == mark.entry);
+        if !is_done(self) || !is_one_node {
             while !is_done(self) {
                 self.advance(Self::fragment);
             }
