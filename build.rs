@@ -7,6 +7,8 @@ mod catalog;
 mod fingerprint;
 #[path = "build/helpers.rs"]
 mod helpers;
+#[path = "build/json.rs"]
+mod json;
 #[path = "src/table/layout.rs"]
 #[allow(dead_code, reason = "the library uses the rest")]
 mod layout;
@@ -52,6 +54,9 @@ fn generate() -> Result<()> {
     let mut sources = Vec::new();
     for folder in ROW_FOLDERS {
         sources.extend(files(folder, "toml")?);
+    }
+    for folder in ["ptx", "vendors"] {
+        json::generate(&files(&format!("mappings/{folder}"), "toml")?, &out.join(folder))?;
     }
     peers::generate(&files("mappings/peers", "toml")?, &out)?;
     table::generate(&sources, &fs::read_to_string("mappings/declarations.h")?, &known, &out)

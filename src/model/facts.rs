@@ -11,7 +11,7 @@ use super::runtime::{self, Need};
 use super::status::StatusNames;
 use super::{Language, Unit};
 use crate::catalog::Rule;
-use crate::syntax::{DirectiveKind, Keyword, Kind, NodeKind, Syntax};
+use crate::syntax::{DirectiveKind, Keyword, Kind, Syntax};
 use crate::table::Role;
 
 #[derive(Clone, Debug)]
@@ -144,11 +144,12 @@ impl Facts {
         self.layering.aliases.rename_cuda() && self.language != Language::Ported
     }
 
-    /// It names a type or a value of the toolkit's that may need a port in an includer, although
-    /// that has no name of the toolkit's itself.
-    pub fn lends_types(&self) -> bool {
+    /// A file that includes it may need a port although it has no name of the toolkit's itself. It
+    /// may take this one's language, or compute with one of its types or values.
+    pub fn concerns_includers(&self) -> bool {
         let roles = [Role::ShiftedEnum, Role::Renumbered, Role::HasOtherOrder];
-        roles.iter().chain(&Role::HANDLES).any(|role| self.roles & role.bit() != 0)
+        self.language != Language::Plain
+            || roles.iter().chain(&Role::HANDLES).any(|role| self.roles & role.bit() != 0)
     }
 
     /// It does so in some configuration.
@@ -209,13 +210,9 @@ fn using_directives(unit: &Unit) -> Vec<UsingDirective> {
     const MOST: usize = 64;
     let mut directives = Vec::new();
     for keyword in unit.rare_tokens(Kind::Word(Keyword::Namespace)) {
-        let Some(node) = unit.syntax.using_directive_at(keyword) else { continue };
-
-        let Some(path) = node.child(NodeKind::Path) else { continue };
-        let directive = UsingDirective {
-            alias: node.name().into(),
-            path: unit.syntax.joined(path.name_tokens()).into(),
-        };
+        let Some((alias, path)) = unit.syntax.using_directive_at(keyword) else { continue };
+        let directive =
+            UsingDirective { alias: alias.into(), path: unit.syntax.joined(path).into() };
         if directives.len() < MOST && !directives.contains(&directive) {
             directives.push(directive);
         }

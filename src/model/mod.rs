@@ -53,7 +53,7 @@ pub use layer::{Switch, find_in_reach, layer_of, switch_in};
 pub use layer_gaps::lost_headers;
 pub use name_set::NameSet;
 pub use number::{Number, Rank};
-pub use prefilter::{apparent_includes, may_hold_cuda};
+pub use prefilter::{apparent_includes, may_hold_cuda, may_hold_hip};
 pub use space::{Qualifiers, Space};
 pub use toolkit::is_toolkit;
 pub use types::Type;

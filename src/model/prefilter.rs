@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use memchr::memmem::Finder;
 
 use crate::syntax::{Fingerprint, runs};
@@ -14,13 +14,16 @@ static OTHER_SIGNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let needles = needles.into_iter().chain(SIGNS.nvidia.in_plain_code.iter().map(String::as_str));
     AhoCorasick::builder()
         .match_kind(MatchKind::LeftmostFirst)
+        .kind(Some(AhoCorasickKind::NoncontiguousNFA))
         .build(needles)
         .expect("they are few")
 });
 
 pub fn may_hold_cuda(source: &[u8], table: &Table) -> bool {
     let is_trigger = |start, length| {
+        // Nearly all C++ has `std`, and its rows hold only where something else shows CUDA.
         may_be_trigger(Fingerprint::at(source, start, length))
+            && source.get(start..start + length) != Some(b"std")
             && table.has_role(&source[start..runs::name_end(source, start)], Role::Trigger)
     };
     table.has_user_rows()
@@ -29,6 +32,13 @@ pub fn may_hold_cuda(source: &[u8], table: &Table) -> bool {
         || may_splice_name(source)
         || may_define_pragma(source)
         || may_include_nvidia(source)
+}
+
+/// A word begins as the names in a port do.
+pub fn may_hold_hip(source: &[u8]) -> bool {
+    static STEMS: LazyLock<[Finder; 2]> = LazyLock::new(|| ["hip", "HIP"].map(Finder::new));
+    let begins_word = |at: usize| source[..at].last().is_none_or(|it| !it.is_ascii_alphanumeric());
+    STEMS.iter().any(|stem| stem.find_iter(source).any(begins_word))
 }
 
 /// The table has no row for the headers of the libraries that ship apart from the toolkit.

@@ -103,12 +103,12 @@ fn need_of(unit: &Unit, &Hit { at, entry }: &Hit, includes: &[Include]) -> Optio
             || includes.iter().take(256).any(|include| is_c_header(&include.path, header));
         // `::exp` may be what an earlier run made of `std::exp`.
         let is_global = || {
-            syntax.qualifier_of(at).is_none()
+            syntax.path_start(at) == at
                 && !(syntax.kind(at - 1) == Kind::Scope && entry.has(Role::ExactMath))
         };
         let has_overloads = || header == MATH_HEADER && is_marked_device_only(unit, at);
         let runtime_brings = entry.has(Role::RuntimeBrings);
-        return (!is_included() && !has_overloads() && is_global())
+        return (!is_included() && is_global() && !has_overloads())
             .then(|| Needed::Library { header: header.clone(), runtime_brings });
     }
     let is_runtime = !entry.has(Role::HasRows)
@@ -134,8 +134,9 @@ fn is_c_header(path: &[u8], header: &str) -> bool {
 }
 
 fn is_marked_device_only(unit: &Unit, at: usize) -> bool {
-    let function = unit.syntax.outer_node_at(at).function();
-    function.is_some_and(|function| unit.marks_device_only(function.head()))
+    let function = || unit.syntax.outer_node_at(at).function();
+    unit.roles & (Role::Kernel.bit() | Role::Device.bit()) != 0
+        && function().is_some_and(|function| unit.marks_device_only(function.head()))
 }
 
 /// Reads a file and its headers in the compiler's order.

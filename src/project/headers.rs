@@ -19,7 +19,7 @@ use super::parses::{Parsed, Parses};
 use super::walk::Selection;
 use super::{Source, Surroundings, rename};
 use crate::defines::Defines;
-use crate::engine::{Engine, MAX_SIZE};
+use crate::engine::{Engine, MAX_SIZE, Refusal};
 use crate::file_kind::FileKind;
 use crate::model::{Exports, Facts, Include, Included, Unit};
 use crate::table::Helper;
@@ -100,6 +100,18 @@ impl Headers {
         self.database.flags_of(path).map_or(&self.engine.options.defines, |flags| &flags.defines)
     }
 
+    pub fn parse(
+        &'static self,
+        path: &Path,
+        text: Vec<u8>,
+        kind: FileKind,
+    ) -> Result<Parsed, Refusal> {
+        let defines = self.defines_of(path);
+        Parsed::try_new((text, self.engine), |(text, engine)| {
+            engine.parse_under(defines, text, kind)
+        })
+    }
+
     pub fn keeps_name(&'static self, path: &Path) -> bool {
         let is_spared =
             || self.spared.spares(path, &self.root) || rename::is_blocked(path, &self.spared);
@@ -137,8 +149,9 @@ impl Headers {
     }
 
     /// Keeps the facts of a file that is being ported, for the files that include it.
-    pub fn remember(&'static self, ported: File) {
+    pub fn remember(&'static self, ported: File, parsed: Parsed) {
         let file = self.file(&ported.path);
+        file.keep(parsed);
         if ported.facts.into_inner().is_some_and(|facts| file.facts.set(facts).is_ok())
             && let Some(included) = ported.included.into_inner()
         {
@@ -315,6 +328,15 @@ impl File {
         })
     }
 
+    /// Keeps a header's parse for a while, in case an includer opens it.
+    pub fn keep(&self, parsed: Parsed) {
+        let kind = parsed.borrow_dependent().kind;
+        if kind.is_header() && FileKind::of(&self.path) == Some(kind) && self.opened.get().is_none()
+        {
+            self.headers.parses.keep(std::ptr::from_ref(self).addr(), parsed);
+        }
+    }
+
     fn take_parse(&self) -> Option<Parsed> {
         self.headers.parses.take(std::ptr::from_ref(self).addr()).or_else(|| self.parse())
     }
@@ -328,11 +350,7 @@ impl File {
     fn parse(&self) -> Option<Parsed> {
         let text = self.text()?;
         let kind = FileKind::of(&self.path).unwrap_or(FileKind::Header);
-        let defines = self.headers.defines_of(&self.path);
-        Parsed::try_new((text, self.headers.engine), |(text, engine)| {
-            engine.parse_under(defines, text, kind)
-        })
-        .ok()
+        self.headers.parse(&self.path, text, kind).ok()
     }
 
     fn included(&self) -> &[Option<&'static File>] {

@@ -153,7 +153,9 @@ impl Project {
                 Some((parsed, file)) => {
                     let port =
                         self.port_parsed(source, parsed.borrow_dependent(), file, helpers)?;
-                    (parsed.into_owner().0, port)
+                    let original = parsed.borrow_owner().0.clone();
+                    file.keep(parsed);
+                    (original, port)
                 }
                 None => match self.headers.opened(source) {
                     Some((unit, file)) => (
@@ -312,21 +314,20 @@ impl Project {
             return Ok(Port::default());
         }
 
-        let unit =
-            self.engine.parse_under(self.headers.defines_of(&source.path), text, source.kind)?;
-
-        let file = self.headers.passing(&source.path, Facts::of(&unit));
-        let port = self.port_unit(&unit, &file, helpers);
+        let parsed = self.headers.parse(&source.path, text.to_vec(), source.kind)?;
+        let unit = parsed.borrow_dependent();
+        let file = self.headers.passing(&source.path, Facts::of(unit));
+        let port = self.port_unit(unit, &file, helpers);
         if is_shared {
-            file.facts().complete(&unit);
-            self.headers.remember(file);
+            file.facts().complete(unit);
+            self.headers.remember(file, parsed);
         }
         Ok(port)
     }
 
     fn is_worth_parsing(&self, source: &Source, text: &[u8]) -> Result<bool, Refusal> {
-        let borrows_types = |text: &[u8]| glance::borrows_types(self.headers, &source.path, text);
-        self.engine.is_worth_parsing(text, source.kind, borrows_types)
+        let is_concerned = |text: &[u8]| glance::is_concerned(self.headers, &source.path, text);
+        self.engine.is_worth_parsing(text, source.kind, is_concerned)
     }
 
     /// Ports a header that an includer had parsed already.

@@ -1,4 +1,5 @@
-//! Keeps the latest headers that were parsed for their facts, until their turn comes to be ported.
+//! Keeps the latest headers that were parsed, since a header is soon ported if an includer read it,
+//! and soon opened by an includer if it was ported.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -25,7 +26,10 @@ impl Parses {
         let (kept, bytes) = &mut *self.0.lock().expect("no holder panics");
         *bytes += parsed.borrow_owner().0.len();
         kept.push_back((file, parsed));
-        while (*bytes > Self::MOST_SOURCE_BYTES && kept.len() > 1 || kept.len() > Self::MOST_FILES)
+        // A large header does not push itself out. Those that follow it must fill the room.
+        while let Some((_, oldest)) = kept.front()
+            && (*bytes - oldest.borrow_owner().0.len() > Self::MOST_SOURCE_BYTES
+                || kept.len() > Self::MOST_FILES)
             && let Some((_, oldest)) = kept.pop_front()
         {
             *bytes -= oldest.borrow_owner().0.len();

@@ -53,6 +53,6 @@ fn is_ptx(instruction: &Instruction, site: Site) -> bool {
     }
     // Other processors have `trap` and `ret` too, and modifiers of one or two letters.
     let has_long_modifier = opcode.split('.').skip(1).any(|modifier| modifier.len() > 2);
-    let is_advised = has_long_modifier && table::advice(opcode, None).is_some();
-    table::has_opcode(opcode) || is_advised || types > 0 && table::has_mnemonic(opcode)
+    let is_advised = || has_long_modifier && table::advice(opcode, None).is_some();
+    types > 0 && table::has_mnemonic(opcode) || table::has_opcode(opcode) || is_advised()
 }

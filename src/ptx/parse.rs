@@ -1,9 +1,6 @@
 //! Splits the text of an asm statement into PTX's lines, and an instruction into its operands.
 
 use std::ops::Range;
-use std::sync::LazyLock;
-
-use regex::Regex;
 
 pub enum Line<'a> {
     Open,
@@ -112,30 +109,16 @@ pub struct Operands<'a> {
 
 impl<'a> Operands<'a> {
     pub fn parse(text: &'a str) -> Self {
-        static PIECE: LazyLock<Regex> = LazyLock::new(|| {
-            let atom = r"[!-]?(?:\d+\.?\d*[eE][+-]\d+|[%\w$.]+)";
-            let piece =
-                format!(r"(?-u)\[\s*({atom})\s*(?:\+\s*({atom})\s*)?\]|{atom}|(?u:[^ \t\r\n])");
-            Regex::new(&piece).expect("the pattern is valid")
-        });
         let mut operands = Self { shape: String::new(), atoms: Vec::new() };
-        for piece in PIECE.find_iter(text).map(|found| found.as_str()) {
-            // Finding groups is slow, and only an address has several.
-            let address = piece.starts_with('[').then(|| PIECE.captures(piece)).flatten();
-            let group = |index| address.as_ref()?.get(index).map(|found| found.as_str());
-            let is_atom =
-                piece.ends_with(|c: char| c.is_ascii_alphanumeric() || "_%$.".contains(c));
-            match group(1).or(is_atom.then_some(piece)) {
-                Some(text) => {
-                    let is_address = group(1).is_some();
-                    operands.shape.push_str(if is_address { "[_]" } else { "_" });
-                    operands.atoms.push(Atom {
-                        text: single_percent(text),
-                        is_address,
-                        displacement: group(2),
-                    });
-                }
-                None => operands.shape.push_str(piece),
+        let mut rest = text;
+        while let Some(first) = rest.chars().next() {
+            if let Some((atom, after)) = address_at(rest).or_else(|| plain_atom_at(rest)) {
+                operands.shape.push_str(if atom.is_address { "[_]" } else { "_" });
+                operands.atoms.push(atom);
+                rest = after;
+            } else {
+                operands.shape.extend(Some(first).filter(|it| !" \t\r\n".contains(*it)));
+                rest = &rest[first.len_utf8()..];
             }
         }
         // A vector of one may be written with braces or without.
@@ -149,6 +132,38 @@ impl<'a> Operands<'a> {
             self.atoms.pop();
         }
     }
+}
+
+/// The register or the number that a text begins with, and what follows it.
+fn word_at(text: &str) -> Option<(&str, &str)> {
+    let is_part = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '%' | '$' | '.');
+    let is_digit = |c: char| c.is_ascii_digit();
+    let unsigned = text.strip_prefix(['!', '-']).unwrap_or(text);
+    // Only the exponent of a decimal number has a sign inside.
+    let after_exponent = || {
+        let rest = unsigned.strip_prefix(is_digit)?.trim_start_matches(is_digit);
+        let rest = rest.strip_prefix('.').unwrap_or(rest).trim_start_matches(is_digit);
+        let digits = rest.strip_prefix(['e', 'E'])?.strip_prefix(['+', '-'])?;
+        Some(digits.strip_prefix(is_digit)?.trim_start_matches(is_digit))
+    };
+    let after = after_exponent().unwrap_or_else(|| unsigned.trim_start_matches(is_part));
+    (after.len() < unsigned.len()).then(|| text.split_at(text.len() - after.len()))
+}
+
+fn plain_atom_at(text: &str) -> Option<(Atom<'_>, &str)> {
+    let (word, after) = word_at(text)?;
+    Some((Atom { text: single_percent(word), is_address: false, displacement: None }, after))
+}
+
+/// `[base]` or `[base + displacement]`, and what follows it.
+fn address_at(text: &str) -> Option<(Atom<'_>, &str)> {
+    let (base, rest) = word_at(text.strip_prefix('[')?.trim_start())?;
+    let (displacement, rest) = match rest.trim_start().strip_prefix('+') {
+        Some(rest) => word_at(rest.trim_start()).map(|(word, rest)| (Some(word), rest))?,
+        None => (None, rest),
+    };
+    let atom = Atom { text: single_percent(base), is_address: true, displacement };
+    Some((atom, rest.trim_start().strip_prefix(']')?))
 }
 
 /// nvcc takes both `%%laneid` and `%laneid`.

@@ -9,26 +9,33 @@ use serde::de::DeserializeOwned;
 
 use super::parse::{Atom, Operands};
 
+/// A file of `mappings/ptx/`, as the JSON that `build.rs` has made of it.
+macro_rules! table {
+    ($stem:literal) => {
+        include_str!(concat!(env!("OUT_DIR"), "/ptx/", $stem, ".json"))
+    };
+}
+
 const FAMILIES: [&str; 19] = [
-    include_str!("../../mappings/ptx/async.toml"),
-    include_str!("../../mappings/ptx/bits.toml"),
-    include_str!("../../mappings/ptx/block.toml"),
-    include_str!("../../mappings/ptx/control.toml"),
-    include_str!("../../mappings/ptx/estimates.toml"),
-    include_str!("../../mappings/ptx/float.toml"),
-    include_str!("../../mappings/ptx/fp8.toml"),
-    include_str!("../../mappings/ptx/half.toml"),
-    include_str!("../../mappings/ptx/integer.toml"),
-    include_str!("../../mappings/ptx/lanes.toml"),
-    include_str!("../../mappings/ptx/matrix.toml"),
-    include_str!("../../mappings/ptx/memory.toml"),
-    include_str!("../../mappings/ptx/moves.toml"),
-    include_str!("../../mappings/ptx/multiprocessors.toml"),
-    include_str!("../../mappings/ptx/rounding.toml"),
-    include_str!("../../mappings/ptx/rounding_limited.toml"),
-    include_str!("../../mappings/ptx/timers.toml"),
-    include_str!("../../mappings/ptx/waits.toml"),
-    include_str!("../../mappings/ptx/warp.toml"),
+    table!("async"),
+    table!("bits"),
+    table!("block"),
+    table!("control"),
+    table!("estimates"),
+    table!("float"),
+    table!("fp8"),
+    table!("half"),
+    table!("integer"),
+    table!("lanes"),
+    table!("matrix"),
+    table!("memory"),
+    table!("moves"),
+    table!("multiprocessors"),
+    table!("rounding"),
+    table!("rounding_limited"),
+    table!("timers"),
+    table!("waits"),
+    table!("warp"),
 ];
 
 #[derive(Deserialize)]
@@ -67,13 +74,11 @@ struct Advice {
 }
 
 fn read<T: DeserializeOwned>(text: &str) -> T {
-    toml::from_str(text).expect("a test reads every file of mappings/ptx")
+    serde_json::from_str(text).expect("a test reads every file of mappings/ptx")
 }
 
-static MODIFIERS: LazyLock<Modifiers> =
-    LazyLock::new(|| read(include_str!("../../mappings/ptx/modifiers.toml")));
-static ADVICE: LazyLock<AdviceFile> =
-    LazyLock::new(|| read(include_str!("../../mappings/ptx/advice.toml")));
+static MODIFIERS: LazyLock<Modifiers> = LazyLock::new(|| read(table!("modifiers")));
+static ADVICE: LazyLock<AdviceFile> = LazyLock::new(|| read(table!("advice")));
 static PARSED_FAMILIES: LazyLock<[Family; FAMILIES.len()]> = LazyLock::new(|| FAMILIES.map(read));
 
 pub static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
@@ -128,11 +133,26 @@ impl Row {
         self.operands.get_or_init(|| Operands::parse(self.written_operands))
     }
 
+    /// Its C++, cut before each `$name` or `${name}`: that name, and the text after it.
+    pub fn pieces(&self) -> impl Iterator<Item = (Option<&'static str>, &'static str)> {
+        let mut pieces = self.cpp.split('$');
+        let first = pieces.next().map(|text| (None, text));
+        first.into_iter().chain(pieces.map(|piece| {
+            let end = piece.find(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+            let in_braces = piece.strip_prefix('{').and_then(|rest| rest.split_once('}'));
+            let (name, text) = in_braces.unwrap_or(piece.split_at(end.unwrap_or(piece.len())));
+            (Some(name), text)
+        }))
+    }
+
     /// The C++ spelling of what fills each slot. Modifiers may come in any order, but types may not.
-    fn fill(&self, opcode: &str) -> Option<Vec<&'static str>> {
+    fn fill(&self, parts: &[&str]) -> Option<Vec<&'static str>> {
+        if !parts.iter().all(|part| self.slots.iter().any(|slot| slot.choices.contains(part))) {
+            return None;
+        }
         let mut filled = vec![None; self.slots.len()];
         let mut after_type = 0;
-        for part in opcode.split('.') {
+        for &part in parts {
             let first = if is_type(part) { after_type } else { 0 };
             let (index, choice) = (first..filled.len())
                 .filter(|&index| filled[index].is_none())
@@ -210,15 +230,18 @@ pub fn find(
     operands: &Operands,
     is_predicate: &dyn Fn(&str) -> bool,
 ) -> Option<(&'static Row, Vec<&'static str>)> {
-    (rows_of(opcode).filter(|row| row.takes(operands, is_predicate)))
-        .filter_map(|row| Some((row, row.fill(opcode)?)))
+    let parts = Vec::from_iter(opcode.split('.'));
+    let filled = rows_of(opcode).filter_map(|row| Some((row, row.fill(&parts)?)));
+    filled
+        .filter(|(row, _)| row.takes(operands, is_predicate))
         .max_by_key(|(row, _)| row.has_fixed_operand())
 }
 
 /// A row has this opcode, with whatever operands.
 pub fn has_opcode(opcode: &str) -> bool {
     let plain = without_policy(opcode);
-    rows_of(opcode).any(|row| row.fill(plain.as_deref().unwrap_or(opcode)).is_some())
+    let parts = Vec::from_iter(plain.as_deref().unwrap_or(opcode).split('.'));
+    rows_of(opcode).any(|row| row.fill(&parts).is_some())
 }
 
 pub fn has_mnemonic(opcode: &str) -> bool {

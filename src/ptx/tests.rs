@@ -3,7 +3,6 @@ use std::time::{Duration, Instant};
 use proptest::prelude::*;
 
 use super::parse::Operands;
-use super::translate::PLACEHOLDER;
 use super::*;
 use crate::table::Helper;
 
@@ -29,10 +28,8 @@ fn shared(template: &str) -> Shared {
 #[test]
 fn rows_use_what_they_declare() {
     for row in table::ROWS.iter() {
-        let used: Vec<String> = PLACEHOLDER
-            .captures_iter(row.cpp)
-            .map(|found| found[1].replace(['{', '}'], ""))
-            .collect();
+        let used: Vec<String> =
+            row.pieces().filter_map(|(name, _)| name.map(str::to_owned)).collect();
         let operands: Vec<&str> = row
             .operands()
             .atoms

@@ -1,9 +1,7 @@
 //! Writes the C++ for the lines of one asm statement.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::carry::{self, CARRY, Flag};
@@ -15,9 +13,6 @@ use crate::catalog::Rule;
 
 /// The most registers that one `name<count>` may declare.
 const LONGEST_RUN: usize = 64;
-
-pub(super) static PLACEHOLDER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?-u)\$(\{\w+\}|\w+)").expect("the pattern is valid"));
 
 #[derive(Default)]
 struct Translator<'a> {
@@ -191,15 +186,13 @@ impl Translator<'_> {
         if let Some(rule) = row.family.report.as_deref().and_then(Rule::named) {
             self.result.reports.push((rule, span.clone(), (*opcode).to_owned()));
         }
-        let cpp = PLACEHOLDER.replace_all(row.cpp, |found: &Captures| {
+        let mut cpp = String::with_capacity(2 * row.cpp.len());
+        for (placeholder, text) in row.pieces() {
             // What is neither a slot nor an operand is the flag, as a test of the rows makes sure.
-            values
-                .iter()
-                .find(|(name, _)| *name == found[1].trim_matches(['{', '}']))
-                .map_or(CARRY, |(_, value)| value)
-                .to_owned()
-        });
-        Ok(cpp.into_owned())
+            let value = |name| values.iter().find(|it| it.0 == name).map_or(CARRY, |it| &it.1);
+            cpp.extend([placeholder.map_or("", value), text]);
+        }
+        Ok(cpp)
     }
 
     fn operand_number(&self, text: &str) -> Option<usize> {

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
@@ -17,7 +17,11 @@ use crate::table::SIGNS;
 static IN_STRINGS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let nvidia = &SIGNS.nvidia;
     let words = nvidia.programs.iter().chain(&nvidia.libraries).chain(&nvidia.code);
-    AhoCorasick::new(words).expect("they are few")
+    // A table of all states would take longer to build than a small run takes to search.
+    AhoCorasick::builder()
+        .kind(Some(AhoCorasickKind::ContiguousNFA))
+        .build(words)
+        .expect("they are few")
 });
 
 pub fn check(context: &Context, fixes: &mut Fixes) {

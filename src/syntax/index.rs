@@ -270,6 +270,9 @@ impl<'a> Syntax<'a> {
         let (before, after) = (name - 1, name + 1);
         let in_parentheses = || self.enclosing(name).filter(|&open| self.is(open, b'('));
         match self.kind(before) {
+            _ if self.directive_of(name).is_some_and(|it| it.kind != DirectiveKind::Define) => {
+                false
+            }
             Kind::End => name > self.code().end,
             Kind::Punct(b'(' | b',')
                 if self.directive_of(name).is_some_and(|it| name < self.macro_body(it).start) =>
@@ -295,6 +298,7 @@ impl<'a> Syntax<'a> {
                 false
             }
             Kind::Word(Keyword::Other | Keyword::Case) => false,
+            Kind::Word(Keyword::Namespace) => !self.is_word(before - 1, Keyword::Using),
             Kind::Word(_) | Kind::Name | Kind::Punct(b'>' | b'[') => true,
             Kind::Punct(b'}' | b')' | b']') => {
                 !self.is(after, b'(') || self.is(self.skip(after), b'{')

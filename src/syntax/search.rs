@@ -286,12 +286,17 @@ impl<'a> Syntax<'a> {
         })
     }
 
-    /// The `using namespace` or the alias of a namespace that has this keyword.
-    pub fn using_directive_at(&'a self, keyword: usize) -> Option<Node<'a>> {
-        let is_wanted = self.is_word(keyword - 1, Keyword::Using) || self.is(keyword + 2, b'=');
-        is_wanted
-            .then(|| self.node_at(keyword))
-            .filter(|it| matches!(it.kind(), NodeKind::UsingDirective | NodeKind::NamespaceAlias))
+    /// The alias, if any, and the tokens of the path, of the `using namespace` or the alias of a
+    /// namespace that has this keyword.
+    pub fn using_directive_at(&'a self, keyword: usize) -> Option<(&'a [u8], Range<usize>)> {
+        let is_using = self.is_word(keyword - 1, Keyword::Using);
+        if is_using && self.is_name(keyword + 1) && self.is(keyword + 2, b';') {
+            return Some((b"", keyword + 1..keyword + 2));
+        }
+        let node = (is_using || self.is(keyword + 2, b'=')).then(|| self.node_at(keyword)).filter(
+            |it| matches!(it.kind(), NodeKind::UsingDirective | NodeKind::NamespaceAlias),
+        )?;
+        Some((node.name(), node.child(NodeKind::Path)?.name_tokens()))
     }
 
     /// Braces follow an array's bound, and that bound has a name.

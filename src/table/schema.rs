@@ -278,9 +278,8 @@ impl MappingFile {
 /// The roles that a row gives to the identifiers in its key.
 pub fn implied_roles(section: Section, key: &str) -> Vec<(&str, Role)> {
     let first_word = key.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or(key);
-    // `std`, or a namespace such as `at`, is a word that most files have.
-    let is_common = first_word.len() < 3 || first_word == "std";
-    let last_word = key.rsplit_once("::").map(|(_, last)| last).filter(|_| is_common);
+    // A namespace such as `at` is a word that most files have.
+    let last_word = key.rsplit_once("::").map(|(_, last)| last).filter(|_| first_word.len() < 3);
     let first_word = last_word.unwrap_or(first_word);
     let mut roles = vec![(first_word, Role::Trigger)];
     match (section, key.rsplit_once("::"), key.split_once('.')) {

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 pub static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../mappings/vendors/signs.toml")).expect("the tests parse it")
+    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/vendors/signs.json")))
+        .expect("the tests parse it")
 });
 
 #[derive(Deserialize)]

@@ -1,15 +1,11 @@
 //! Puts C++ in place of an asm statement's own tokens. Its operands' expressions and its comments
 //! stay where they are, since other rules may edit them.
 
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
-
 use super::layout::Layout;
 use super::statement::{Operand, Statement};
 use crate::edit::Edit;
 use crate::ptx::{OPERANDS, Translation};
-use crate::syntax::{Kind, Syntax};
+use crate::syntax::{Kind, Syntax, runs};
 
 /// Blocks inside more blocks than this are indented no further.
 const DEEPEST: usize = 8;
@@ -181,21 +177,17 @@ fn macro_parameters<'a>(syntax: &'a Syntax, token: usize) -> Vec<&'a [u8]> {
 
 /// Spells a name of ours that is also a macro's parameter as `r##eg`, which is not replaced.
 fn hide_from(parameters: &[&[u8]], text: &str) -> String {
-    static NAME: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)\w+").expect("the pattern is valid"));
-    if parameters.is_empty() {
-        return text.to_owned();
-    }
     let is_parameter = |name: &str| parameters.contains(&name.as_bytes());
-    let hide = |found: &Captures| {
-        let name = &found[0];
-        let mut halves = (1..name.len()).map(|cut| name.split_at(cut));
-        match halves
-            .find(|&(head, tail)| is_parameter(name) && !is_parameter(head) && !is_parameter(tail))
-        {
-            Some((head, tail)) => format!("{head}##{tail}"),
-            None => name.to_owned(),
+    let (mut hidden, mut copied) = (String::new(), 0);
+    let searched = if parameters.is_empty() { "" } else { text };
+    for word in runs::words(searched.as_bytes()).filter(|it| is_parameter(&text[it.clone()])) {
+        let is_safe = |&cut: &usize| {
+            !is_parameter(&text[word.start..cut]) && !is_parameter(&text[cut..word.end])
+        };
+        if let Some(cut) = (word.start + 1..word.end).find(is_safe) {
+            hidden.extend([&text[copied..cut], "##"]);
+            copied = cut;
         }
-    };
-    NAME.replace_all(text, hide).into_owned()
+    }
+    hidden + &text[copied..]
 }
