@@ -109,6 +109,13 @@ impl<'a> Context<'a> {
             roles.iter().flat_map(|&role| self.items_near(role).to_vec()).collect();
         items.sort_by_key(|item| (item.first_token(), std::cmp::Reverse(item.tokens().end)));
         items.dedup_by(|inner, outer| outer.contains(*inner));
+        if self.caches.focus.get().is_some() {
+            items = items
+                .into_iter()
+                .flat_map(items_in)
+                .filter(|it| self.is_in_focus(&it.tokens()))
+                .collect();
+        }
         items.into_iter().flat_map(Node::descendants)
     }
 
@@ -179,13 +186,19 @@ impl<'a> Context<'a> {
     }
 }
 
+fn is_container(node: Node) -> bool {
+    matches!(
+        node.kind(),
+        NodeKind::File | NodeKind::Namespace | NodeKind::Linkage | NodeKind::Condition
+    )
+}
+
+/// The declarations in a file or a namespace. Any other node stands for itself.
+fn items_in(node: Node) -> Vec<Node> {
+    if is_container(node) { node.children().flat_map(items_in).collect() } else { vec![node] }
+}
+
 /// The macro, or the declaration in a namespace, that a node is part of.
 fn item_around(node: Node) -> Option<Node> {
-    let is_container = |it: &Node| {
-        matches!(
-            it.kind(),
-            NodeKind::File | NodeKind::Namespace | NodeKind::Linkage | NodeKind::Condition
-        )
-    };
-    node.and_ancestors().take_while(|it| !is_container(it)).last()
+    node.and_ancestors().take_while(|&it| !is_container(it)).last()
 }

@@ -1,7 +1,7 @@
 //! A file together with what its headers say: all that a rule may look at.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::rc::Rc;
 use std::sync::OnceLock;
 
@@ -46,10 +46,16 @@ pub trait Included {
         false
     }
 
-    /// Works out which names a header has, without keeping its tokens.
-    fn exports(&self) -> Exports {
-        self.unit().map(Exports::of).unwrap_or_default()
+    /// Shows a header's tokens and trees, if it can be read, without keeping them.
+    fn peek(&self, look: &mut dyn FnMut(&Unit)) {
+        self.unit().into_iter().for_each(look);
     }
+}
+
+fn read_from<T: Default>(header: &dyn Included, read: impl Fn(&Unit) -> T) -> T {
+    let mut answer = T::default();
+    header.peek(&mut |unit| answer = read(unit));
+    answer
 }
 
 /// A file with no project around it.
@@ -98,6 +104,7 @@ pub(super) struct Caches<'a> {
     pub expansion: OnceCell<Expansion<'a>>,
     /// The headers that were opened, by the address of their syntax.
     opened: RefCell<FxHashMap<usize, (&'a Unit<'a>, &'a dyn Included)>>,
+    pub focus: OnceCell<Vec<Range<usize>>>,
     newline: OnceCell<&'static str>,
     depth: Cell<usize>,
 }
@@ -248,8 +255,9 @@ impl<'a> Context<'a> {
     ) -> impl Iterator<Item = &'a dyn Included> + use<'a, '_> {
         let key = export.key(name);
         let pairs = self.headers.iter().zip(&self.visible[1..]);
-        let exporting = pairs
-            .filter(move |(header, facts)| facts.exports.get_or_init(|| header.exports()).has(key));
+        let exporting = pairs.filter(move |&(&header, facts)| {
+            facts.exports.get_or_init(|| read_from(header, Exports::of)).has(key)
+        });
         exporting.map(|(&header, _)| header)
     }
 
@@ -387,7 +395,7 @@ impl<'a> Context<'a> {
     ) -> bool {
         self.headers.iter().any(|&header| {
             let test =
-                || header.unit().is_some_and(|it| passes(&Context::new(it, header, self.options)));
+                || read_from(header, |unit| passes(&Context::new(unit, header, self.options)));
             answer(header.facts()).is_some_and(|it| *it.get_or_init(test))
         })
     }

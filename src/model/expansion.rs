@@ -24,6 +24,10 @@ impl<'a> Origin<'a> {
         self.syntax.text(self.token)
     }
 
+    pub fn is_in_argument(self) -> bool {
+        self.token <= self.syntax.code().end
+    }
+
     /// The macro whose body has the token. A token of an argument has none.
     pub fn definition(self) -> Option<Node<'a>> {
         self.syntax.directive_node(self.syntax.directive_index(self.token)?)

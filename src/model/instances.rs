@@ -82,7 +82,10 @@ impl<'a> Context<'a> {
         let syntax = self.syntax;
         let openers = syntax.of_kinds(syntax.code(), [Kind::Punct(b'('), Kind::Punct(b'<')]);
         let names = openers.map(|at| at - 1).filter(|&at| {
-            syntax.is_name(at) && self.is_template(syntax.text(at)) && self.can_build(at)
+            syntax.is_name(at)
+                && self.is_in_focus(&(at..at + 1))
+                && self.is_template(syntax.text(at))
+                && self.can_build(at)
         });
         let instances = names.filter_map(|at| syntax.path_at(at)).flat_map(|site| {
             let bindings = self.bindings_at(site).into_iter();

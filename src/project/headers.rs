@@ -21,7 +21,7 @@ use super::{Source, Surroundings, rename};
 use crate::defines::Defines;
 use crate::engine::{Engine, MAX_SIZE, Refusal};
 use crate::file_kind::FileKind;
-use crate::model::{Exports, Facts, Include, Included, Unit};
+use crate::model::{Facts, Include, Included, Unit};
 use crate::table::Helper;
 
 /// Where projects keep headers, beside a source or in any folder above it.
@@ -151,7 +151,10 @@ impl Headers {
     /// Keeps the facts of a file that is being ported, for the files that include it.
     pub fn remember(&'static self, ported: File, parsed: Parsed) {
         let file = self.file(&ported.path);
-        file.keep(parsed);
+        // Headers that stand among sources are the ones that those sources will soon open.
+        if ported.path.parent().is_some_and(|it| self.listings.of(it).has_source) {
+            file.keep(parsed);
+        }
         if ported.facts.into_inner().is_some_and(|facts| file.facts.set(facts).is_ok())
             && let Some(included) = ported.included.into_inner()
         {
@@ -401,17 +404,13 @@ impl Included for File {
                 && evidence().is_some_and(|it| !matches!(it, Evidence::Layer(_)))
     }
 
-    fn exports(&self) -> Exports {
+    fn peek(&self, look: &mut dyn FnMut(&Unit)) {
         if let Some(opened) = self.opened.get() {
-            return opened
-                .as_ref()
-                .map(|parsed| Exports::of(parsed.borrow_dependent()))
-                .unwrap_or_default();
+            opened.iter().for_each(|parsed| look(parsed.borrow_dependent()));
+        } else if let Some(parsed) = self.take_parse() {
+            look(parsed.borrow_dependent());
+            self.headers.parses.keep(std::ptr::from_ref(self).addr(), parsed);
         }
-        let Some(parsed) = self.take_parse() else { return Exports::default() };
-        let exports = Exports::of(parsed.borrow_dependent());
-        self.headers.parses.keep(std::ptr::from_ref(self).addr(), parsed);
-        exports
     }
 
     fn header(&self, nth: usize) -> Option<&dyn Included> {

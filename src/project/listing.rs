@@ -24,6 +24,7 @@ pub struct Listing {
     pub path: PathBuf,
     items: FxHashMap<OsString, Item>,
     pub has_header: bool,
+    pub has_source: bool,
 }
 
 /// The listings by path, and how many items they have in all.
@@ -80,11 +81,12 @@ impl Listings {
                 Ok(())
             })
         });
+        let kinds =
+            || found.iter().filter_map(|it| if let Item::File(kind) = it.1 { kind } else { None });
         let listing = Arc::new(Listing {
             path: folder.to_owned(),
-            has_header: found
-                .iter()
-                .any(|it| matches!(it.1, Item::File(Some(it)) if it.is_header())),
+            has_header: kinds().any(FileKind::is_header),
+            has_source: !kinds().all(FileKind::is_header),
             items: found.into_iter().collect(),
         });
         let (all, count) = &mut *self.0.write().expect("no holder panics");

@@ -147,6 +147,8 @@ fn report_number<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) 
     let may_be_named =
         !matches!(value.kind(), NodeKind::Literal | NodeKind::Binary) || value.operator() == b",";
     (is_empty_list || may_be_named && (is_operand || value.is_converted())).then_some(())?;
+    let callee = value.call_around().and_then(Node::first_child);
+    callee.is_none_or(|it| context.may_know_callee(it)).then_some(())?;
     let found = if is_empty_list { context.expected_type(value) } else { context.type_of(value) };
     (is_value && is_shifted(context, &found)).then_some(())?;
     let has_moved_zero = context.type_has_role(&found, Role::MovedZero);

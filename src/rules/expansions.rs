@@ -18,31 +18,35 @@ use crate::model::{Context, Expansion};
 use origins::{Definitions, Offsets};
 use placement::Placement;
 
-/// `written` has the fixes for the file as it is written.
-pub fn refine(context: &Context, mut written: Vec<Fix>) -> Vec<Fix> {
+/// The fixes for a file, with those that only its expansion shows.
+pub fn check(context: &Context) -> Vec<Fix> {
     let (syntax, expansion): (_, &Expansion) = (context.syntax, context.expansion());
+    let unit = (!expansion.invocations.is_empty())
+        .then(|| context.expanded(&expansion.text).ok())
+        .flatten();
+    if unit.is_some() {
+        context.focus_on(expansion.invocations.iter().map(|it| it.tokens.clone()).collect());
+    }
+    let mut written = super::check(context, |_| true);
     for &name in &expansion.failures {
         let mut fix = Fix { offset: syntax.start(name), ..Fix::default() };
         fix.report(Rule::MacroNotPorted, syntax.span(name), syntax.text(name)).help =
             Some("it is too large to expand, or has a directive or `__VA_OPT__` in the way; check what it expands to".to_owned());
         written.push(fix);
     }
-    let unit = (!expansion.invocations.is_empty())
-        .then(|| context.expanded(&expansion.text).ok())
-        .flatten();
     let Some(unit) = unit else { return written };
-    let expanded = super::check(&Context::new(&unit, context.file, context.options), |reads| {
-        reads != Reads::FileOnly
-    });
+    let expanded = Context::new(&unit, context.file, context.options);
+    let fixes_of = |is_wanted: fn(Reads) -> bool| {
+        let mut fixes = super::check(&expanded, is_wanted);
+        fixes.retain(|fix| !unit.syntax.is_in_directive(fix.offset));
+        fixes
+    };
 
     let (offsets, definitions) =
         (Offsets::new(syntax, expansion), Definitions::new(context, &written));
     let mut placement = Placement::new(context, &offsets, &definitions);
-    for fix in expanded.into_iter().filter(|fix| !unit.syntax.is_in_directive(fix.offset)) {
-        match RULES[fix.author].1 {
-            Reads::Text => placement.add_if_written_out(fix),
-            _ => placement.add(fix),
-        }
+    for fix in fixes_of(|reads| matches!(reads, Reads::Expansions | Reads::ExpansionsIfEasy)) {
+        placement.add(fix);
     }
     // The second run has seen all but the directives, and the arguments that a macro drops or quotes.
     written.retain(|fix| {
@@ -53,6 +57,6 @@ pub fn refine(context: &Context, mut written: Vec<Fix>) -> Vec<Fix> {
             || syntax.is_in_directive(fix.offset)
             || offsets.is_dropped(fix.offset)
     });
-    written.extend(placement.finish());
+    written.extend(placement.finish(|| fixes_of(|reads| reads == Reads::Text)));
     written
 }

@@ -12,10 +12,8 @@ const WIDE_VECTOR: i64 = 32;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
     if context.sees(Role::HasOtherOrder) {
-        for list in context
-            .syntax
-            .lists(|tokens| tokens.len() > 2)
-            .filter(|it| context.is_ported(it.token()))
+        for list in
+            context.lists(|tokens| tokens.len() > 2).filter(|it| context.is_ported(it.token()))
         {
             name_fields(context, list, fixes);
             report_elided(context, list, fixes);

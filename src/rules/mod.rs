@@ -147,7 +147,7 @@ fn check(context: &Context, is_wanted: impl Fn(Reads) -> bool) -> Vec<Fix> {
 }
 
 pub fn run(context: &Context, place: HelperPlace) -> Outcome {
-    let list = expansions::refine(context, check(context, |_| true));
+    let list = expansions::check(context);
     let mut fixes = Fixes { list, author: RULES.len() };
     // Includes come last, since the rules say what must be included.
     let helpers = includes::check(context, place, &mut fixes);

@@ -12,7 +12,7 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
         return;
     }
     // A table of numbers is common, large, and in need of nothing, unless it has fractions for integers.
-    for list in syntax
+    for list in context
         .lists(|tokens| {
             syntax.has_name(tokens.clone()) || syntax.may_give_fraction_to_integer(tokens)
         })

@@ -18,7 +18,7 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         return;
     }
     let instances = LazyCell::new(|| context.instances(|it| is_vector(context, it)));
-    for list in context.syntax.lists(|tokens| tokens.len() > 2) {
+    for list in context.lists(|tokens| tokens.len() > 2) {
         if list.has_directive() || !context.is_cuda(list.token()) {
             continue;
         }

@@ -20,7 +20,7 @@ impl<'c, 'a> Offsets<'c, 'a> {
         let mut occurrences = FxHashMap::default();
         let origins =
             expansion.invocations.iter().flat_map(|it| &it.pieces).flat_map(|it| it.origins.iter());
-        for origin in origins.filter(|origin| origin.definition().is_none()) {
+        for origin in origins.filter(|origin| origin.is_in_argument()) {
             *occurrences.entry(origin.span().start).or_default() += 1;
         }
         Self { syntax, expansion, occurrences }
@@ -84,7 +84,7 @@ impl<'c, 'a> Offsets<'c, 'a> {
         let pieces = &pieces[..pieces.partition_point(|piece| piece.span.start < span.end)];
         let (first, last) = (pieces.first()?, pieces.last()?);
         let is_copy = pieces.iter().zip(first.origins[0].token..).all(|(piece, token)| {
-            matches!(piece.origins[..], [origin] if origin.token == token && origin.definition().is_none())
+            matches!(piece.origins[..], [origin] if origin.token == token && origin.is_in_argument())
         });
         let place = |piece: &Placed, offset: usize| {
             let written = piece.origins[0].span();
@@ -118,6 +118,7 @@ impl<'c, 'a> Definitions<'c, 'a> {
             None => &self.own,
             Some((unit, header)) => header.facts().macro_fixes.get_or_init(|| {
                 let context = Context::new(unit, header, self.context.options);
+                context.focus_on(Vec::new());
                 summarize(&context, &crate::rules::check(&context, |_| true))
             }),
         };

@@ -58,7 +58,7 @@ impl<'p, 'c, 'a> Placement<'p, 'c, 'a> {
     }
 
     /// Keeps a fix that lies wholly inside one use, in case that use is written out.
-    pub fn add_if_written_out(&mut self, fix: Fix) {
+    fn add_if_written_out(&mut self, fix: Fix) {
         let mut around =
             fix.changes.iter().map(|change| self.offsets.invocation_around(&change.span));
         if let Some(index) =
@@ -140,7 +140,7 @@ impl<'p, 'c, 'a> Placement<'p, 'c, 'a> {
                 .unwrap_or_default();
         };
         let origins = offsets.piece_at(span.start).map_or(&[][..], |piece| &piece.origins[..]);
-        let argument = origins.iter().find(|origin| origin.definition().is_none());
+        let argument = origins.iter().find(|origin| origin.is_in_argument());
         let name = self.context.syntax.span(offsets.expansion.invocations[index].tokens.start);
         offsets
             .span_in_argument(span)
@@ -173,12 +173,23 @@ impl<'p, 'c, 'a> Placement<'p, 'c, 'a> {
         is_new.then(|| Diagnostic { span: self.place(&diagnostic.span), level, ..diagnostic })
     }
 
-    pub fn finish(mut self) -> Vec<Fix> {
-        for (invocation, found) in
-            self.offsets.expansion.invocations.iter().zip(std::mem::take(&mut self.uses))
+    /// `for_text` gives the fixes of the rules that see a use only if it is written out.
+    pub fn finish(mut self, for_text: impl FnOnce() -> Vec<Fix>) -> Vec<Fix> {
+        let invocations = &self.offsets.expansion.invocations;
+        let pairs = invocations.iter().zip(&self.uses);
+        let in_arguments =
+            Vec::from_iter(pairs.map(|(it, found)| self.in_arguments(it, &found.changes)));
+        if invocations
+            .iter()
+            .zip(&in_arguments)
+            .any(|(it, changes)| it.is_certain && changes.is_none())
         {
+            for_text().into_iter().for_each(|fix| self.add_if_written_out(fix));
+        }
+        let uses = std::mem::take(&mut self.uses).into_iter().zip(in_arguments);
+        for (invocation, (found, in_arguments)) in invocations.iter().zip(uses) {
             let offset = self.offsets.written(invocation).start;
-            match self.in_arguments(invocation, &found.changes) {
+            match in_arguments {
                 Some(changes) => {
                     self.placed.extend(Vec::from_iter(changes.into_iter().map(|it| Fix {
                         offset,
@@ -280,7 +291,7 @@ impl<'p, 'c, 'a> Placement<'p, 'c, 'a> {
         if ported(&piece.origins) == wanted {
             return Some(None);
         }
-        let nth = piece.origins.iter().rposition(|origin| origin.definition().is_none())?;
+        let nth = piece.origins.iter().rposition(|origin| origin.is_in_argument())?;
         let (before, after) = (ported(&piece.origins[..nth]), ported(&piece.origins[nth + 1..]));
         let text = wanted.strip_prefix(&before[..])?.strip_suffix(&after[..])?;
         (!text.is_empty() && text.iter().all(|&byte| is_name_byte(byte)))

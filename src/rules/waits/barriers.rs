@@ -26,11 +26,14 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     let syntax = context.syntax;
     let (tokens, holders) = candidates(context);
     let barriers = Barriers { context, holders, known: RefCell::default() };
-    let mut judged = FxHashSet::default();
+    let (mut judged, mut by_thread) = (FxHashSet::default(), FxHashMap::default());
     for at in tokens.into_iter().filter(|&at| may_be_in_branch(syntax, at) && context.is_cuda(at)) {
         // To tell a barrier takes the types of a call, so the tests around it are looked at first.
         let controls = syntax.node_at(at).ancestors().filter(|it| it.is(NodeKind::Control));
-        if controls.take(4).all(|test| head_by_thread(context, test).is_none()) {
+        let is_by_thread = |test| {
+            *by_thread.entry(test).or_insert_with(|| head_by_thread(context, test).is_some())
+        };
+        if !controls.take(4).any(is_by_thread) {
             continue;
         }
         let mut around = syntax.node_at(at).and_ancestors().take(3);
