@@ -11,7 +11,9 @@ use crate::edit::{Edits, Overlap};
 use crate::file_kind::BuildKind;
 use crate::file_kind::FileKind;
 use crate::finding::{Diagnostic, Finding};
-use crate::model::{Context, Facts, Included, NoHeaders, Switch, Unit, may_hold_cuda, switch_in};
+use crate::model::{
+    Context, Facts, Included, NoHeaders, Shelf, Switch, Unit, may_hold_cuda, switch_in,
+};
 use crate::options::Options;
 use crate::rules::{self, HelperPlace};
 use crate::syntax::lines::Locator;
@@ -138,7 +140,8 @@ impl Engine {
     }
 
     pub fn port(&self, unit: &Unit, file: &dyn Included, helpers: HelperPlace) -> Port {
-        let context = Context::new(unit, file, &self.options);
+        let shelf = Shelf::new();
+        let context = Context::new(unit, file, &self.options, &shelf);
         if let Some(switch) = context.switch {
             let own = switch_in(file).map(|it| {
                 let help =
@@ -161,7 +164,7 @@ impl Engine {
             return Port::default();
         }
         let port = match context.with_thresholds() {
-            Some(unit) => self.port_in(&Context::new(&unit, file, &self.options), helpers),
+            Some(unit) => self.port_in(&context.for_other(&unit, file), helpers),
             None => self.port_in(&context, helpers),
         };
         Port {

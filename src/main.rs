@@ -2,7 +2,8 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    // Each thread would keep the pages of its largest file for a second, which is longer than a run.
-    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 40);
-    hipify_rs::main()
+    let status = hipify_rs::main();
+    // The process ends now, so handing its pages back one range at a time would be wasted.
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, -1);
+    status
 }

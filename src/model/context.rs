@@ -15,7 +15,7 @@ use super::facts::UsingDirective;
 use super::macros::Worth;
 use super::name_set::NameFilter;
 use super::symbols::Symbol;
-use super::{Facts, Hit, Instance, Language, Qualifiers, Space, Switch, Type, Unit, Use};
+use super::{Facts, Hit, Instance, Language, Qualifiers, Shelf, Space, Switch, Type, Unit, Use};
 use crate::options::Options;
 use crate::syntax::{Node, Syntax, lines};
 use crate::table::{Helper, Role, torch};
@@ -33,8 +33,8 @@ pub trait Included {
     /// The project's header that the nth of `facts().includes` names, if it names one.
     fn header(&self, nth: usize) -> Option<&dyn Included>;
 
-    /// A header's tokens and trees. They are kept from then on, so ask only for a name that it has.
-    fn unit(&self) -> Option<&Unit<'_>>;
+    /// A header's tokens and trees. They may have to be read again, so ask only for a name that it has.
+    fn unit<'s>(&'s self, shelf: &'s Shelf) -> Option<&'s Unit<'s>>;
 
     /// `--rename` leaves it as it is called.
     fn keeps_name(&self) -> bool {
@@ -45,17 +45,6 @@ pub trait Included {
     fn serves_cuda(&self) -> bool {
         false
     }
-
-    /// Shows a header's tokens and trees, if it can be read, without keeping them.
-    fn peek(&self, look: &mut dyn FnMut(&Unit)) {
-        self.unit().into_iter().for_each(look);
-    }
-}
-
-fn read_from<T: Default>(header: &dyn Included, read: impl Fn(&Unit) -> T) -> T {
-    let mut answer = T::default();
-    header.peek(&mut |unit| answer = read(unit));
-    answer
 }
 
 /// A file with no project around it.
@@ -70,7 +59,7 @@ impl Included for NoHeaders<'_> {
         None
     }
 
-    fn unit(&self) -> Option<&Unit<'_>> {
+    fn unit<'s>(&'s self, _: &'s Shelf) -> Option<&'s Unit<'s>> {
         None
     }
 }
@@ -102,7 +91,9 @@ pub(super) struct Caches<'a> {
     pub is_template: RefCell<FxHashMap<&'a [u8], bool>>,
     pub instances: OnceCell<Vec<Instance<'a>>>,
     pub expansion: OnceCell<Expansion<'a>>,
-    /// The headers that were opened, by the address of their syntax.
+    /// The units of the headers that were opened, by the address of the header.
+    units: RefCell<FxHashMap<usize, Option<&'a Unit<'a>>>>,
+    /// The same with their headers, by the address of their syntax.
     opened: RefCell<FxHashMap<usize, (&'a Unit<'a>, &'a dyn Included)>>,
     pub focus: OnceCell<Vec<Range<usize>>>,
     newline: OnceCell<&'static str>,
@@ -113,6 +104,7 @@ pub struct Context<'a> {
     unit: &'a Unit<'a>,
     pub syntax: &'a Syntax<'a>,
     pub options: &'a Options,
+    shelf: &'a Shelf,
     pub file: &'a dyn Included,
     pub language: Language,
     /// That of the project's own HIP layer, if the file includes one.
@@ -147,11 +139,17 @@ impl<'a> Deref for Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(unit: &'a Unit<'a>, file: &'a dyn Included, options: &'a Options) -> Self {
+    pub fn new(
+        unit: &'a Unit<'a>,
+        file: &'a dyn Included,
+        options: &'a Options,
+        shelf: &'a Shelf,
+    ) -> Self {
         let mut context = Self {
             unit,
             syntax: &unit.syntax,
             options,
+            shelf,
             file,
             language: unit.language,
             switch: None,
@@ -190,6 +188,14 @@ impl<'a> Context<'a> {
         }
         context.uses = context.find_uses();
         context
+    }
+
+    /// The context of a header, or of another text of this file's.
+    pub fn for_other<'o>(&self, unit: &'o Unit<'o>, file: &'o dyn Included) -> Context<'o>
+    where
+        'a: 'o,
+    {
+        Context::new(unit, file, self.options, self.shelf)
     }
 
     fn take_in(&mut self, file: &'a dyn Included, pending: &mut Vec<&'a dyn Included>) {
@@ -256,7 +262,10 @@ impl<'a> Context<'a> {
         let key = export.key(name);
         let pairs = self.headers.iter().zip(&self.visible[1..]);
         let exporting = pairs.filter(move |&(&header, facts)| {
-            facts.exports.get_or_init(|| read_from(header, Exports::of)).has(key)
+            facts
+                .exports
+                .get_or_init(|| self.open(header).map(Exports::of).unwrap_or_default())
+                .has(key)
         });
         exporting.map(|(&header, _)| header)
     }
@@ -284,12 +293,13 @@ impl<'a> Context<'a> {
     }
 
     fn open(&self, header: &'a dyn Included) -> Option<&'a Unit<'a>> {
-        let unit = header.unit()?;
-        self.caches
-            .opened
-            .borrow_mut()
-            .insert(std::ptr::from_ref(&unit.syntax).addr(), (unit, header));
-        Some(unit)
+        let mut units = self.caches.units.borrow_mut();
+        *units.entry(std::ptr::from_ref(header).addr()).or_insert_with(|| {
+            let unit = header.unit(self.shelf)?;
+            let address = std::ptr::from_ref(&unit.syntax).addr();
+            self.caches.opened.borrow_mut().insert(address, (unit, header));
+            Some(unit)
+        })
     }
 
     /// `None` if too many questions are open already.
@@ -395,7 +405,7 @@ impl<'a> Context<'a> {
     ) -> bool {
         self.headers.iter().any(|&header| {
             let test =
-                || read_from(header, |unit| passes(&Context::new(unit, header, self.options)));
+                || self.open(header).is_some_and(|unit| passes(&self.for_other(unit, header)));
             answer(header.facts()).is_some_and(|it| *it.get_or_init(test))
         })
     }

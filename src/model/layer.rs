@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::branches::Branch;
 use super::language::{Sign, sign_of_include, sign_of_name};
-use super::{Included, Language, Reach, Unit, layer_pairs};
+use super::{Included, Language, Reach, Shelf, Unit, layer_pairs};
 use crate::syntax::{Directive, DirectiveKind, Kind};
 use crate::table::{Role, SIGNS};
 
@@ -280,7 +280,7 @@ fn has_counterpart(file: &dyn Included, guarded: &Guarded) -> bool {
     let others = others.filter(|&&nth| !guarded.span.contains(&facts.includes[nth].offset));
     let others = others.filter_map(|&nth| file.header(nth));
     others.filter(|it| it.facts().language == Language::Cuda).any(|other| {
-        let read = || other.unit().map(layer_pairs::keys_of_cuda).unwrap_or_default();
+        let read = || other.unit(&Shelf::new()).map(layer_pairs::keys_of_cuda).unwrap_or_default();
         let theirs = other.facts().layering.cuda_keys.get_or_init(read);
         keys.iter().any(|key| theirs.contains(key))
     })

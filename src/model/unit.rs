@@ -104,12 +104,6 @@ impl<'a> Unit<'a> {
         Ok(unit)
     }
 
-    /// Gives back the room that was reserved by guess, for a file that is kept.
-    pub fn shrink_to_fit(&mut self) {
-        self.hits.shrink_to_fit();
-        self.syntax.shrink_to_fit();
-    }
-
     fn scan(&mut self, tokens: Range<usize>) {
         use Keyword::{Asm, Namespace, Operator, Register, Template};
         use Kind::{Paste, Text, Word};

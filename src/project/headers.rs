@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,13 +15,13 @@ use super::glance::Glance;
 use super::listing::{Item, Listing, Listings};
 use super::namesakes::Namesakes;
 use super::neighbours::{Evidence, Neighbours};
-use super::parses::{Parsed, Parses};
+use super::parses::{Parsed, Recent, Slot};
 use super::walk::Selection;
 use super::{Source, Surroundings, rename};
 use crate::defines::Defines;
 use crate::engine::{Engine, MAX_SIZE, Refusal};
 use crate::file_kind::FileKind;
-use crate::model::{Facts, Include, Included, Unit};
+use crate::model::{Facts, Include, Included, Parse, Shelf, Unit};
 use crate::table::Helper;
 
 /// Where projects keep headers, beside a source or in any folder above it.
@@ -39,7 +39,7 @@ pub struct Headers {
     pub(super) planned: rename::Planned,
     pub listings: Listings,
     places: ByFolder<Vec<Place>>,
-    parses: Parses,
+    recent: Recent,
     files: Mutex<FxHashMap<OsString, &'static File>>,
 }
 
@@ -49,8 +49,7 @@ pub struct File {
     facts: OnceLock<Facts>,
     glance: OnceLock<Glance>,
     included: OnceLock<Vec<Option<&'static File>>>,
-    /// Kept from the first time that an includer looks up one of its names.
-    opened: OnceLock<Option<Parsed>>,
+    parses: Mutex<Slot>,
     /// Its text from before this run replaced it.
     original: OnceLock<Vec<u8>>,
     /// A thread has set out to read it.
@@ -81,7 +80,7 @@ impl Headers {
             planned: rename::Planned::default(),
             listings: Listings::default(),
             places: ByFolder::default(),
-            parses: Parses::default(),
+            recent: Recent::default(),
             files: Mutex::default(),
         }
     }
@@ -126,39 +125,32 @@ impl Headers {
         files.entry(path.into()).or_insert_with(|| Box::leak(Box::new(File::new(self, path))))
     }
 
-    /// The parse that gave a header's facts, if it is still kept.
-    pub fn take_parsed(&self, source: &Source) -> Option<(Parsed, &'static File)> {
+    /// The parse of a file that is about to be ported, if another file's port has made one that lives.
+    pub fn parsed(&self, source: &Source) -> Option<(Arc<Parsed>, &'static File)> {
         let file = *self.files.lock().expect("no holder panics").get(source.path.as_os_str())?;
-        let parsed = self.parses.take(std::ptr::from_ref(file).addr())?;
-        (parsed.borrow_dependent().kind == source.kind).then_some((parsed, file))
-    }
-
-    /// The parse of a header that an includer has opened.
-    pub fn opened(&self, source: &Source) -> Option<(&'static Unit<'static>, &'static File)> {
-        let file = *self.files.lock().expect("no holder panics").get(source.path.as_os_str())?;
-        let unit = file.opened.get()?.as_ref()?.borrow_dependent();
-        (unit.kind == source.kind).then_some((unit, file))
+        let parsed = file.slot().get()?;
+        if !source.kind.is_header() {
+            self.recent.remove(&parsed);
+        }
+        (parsed.unit().kind == source.kind).then_some((parsed, file))
     }
 
     /// Keeps the text of a file that is about to be replaced, for the includers that are yet to open it.
     pub fn keep_original(&'static self, path: &Path, text: &[u8]) {
-        let file = self.file(path);
-        if file.opened.get().is_none() {
-            file.original.get_or_init(|| text.to_vec());
-        }
+        self.file(path).original.get_or_init(|| text.to_vec());
     }
 
     /// Keeps the facts of a file that is being ported, for the files that include it.
     pub fn remember(&'static self, ported: File, parsed: Parsed) {
-        let file = self.file(&ported.path);
-        // Headers that stand among sources are the ones that those sources will soon open.
-        if ported.path.parent().is_some_and(|it| self.listings.of(it).has_source) {
-            file.keep(parsed);
-        }
-        if ported.facts.into_inner().is_some_and(|facts| file.facts.set(facts).is_ok())
-            && let Some(included) = ported.included.into_inner()
-        {
-            _ = file.included.set(included);
+        let (file, kind) = (self.file(&ported.path), parsed.unit().kind);
+        if ported.facts.into_inner().is_some_and(|facts| file.facts.set(facts).is_ok()) {
+            ported.included.into_inner().into_iter().for_each(|it| _ = file.included.set(it));
+            // A header that stands among sources is one that they will soon open.
+            let is_among_sources =
+                || file.path.parent().is_some_and(|it| self.listings.of(it).has_source);
+            if kind.is_header() && FileKind::of(&file.path) == Some(kind) && is_among_sources() {
+                file.slot().set(&Arc::new(parsed), &self.recent);
+            }
         }
     }
 
@@ -299,7 +291,7 @@ impl File {
             facts: OnceLock::new(),
             glance: OnceLock::new(),
             included: OnceLock::new(),
-            opened: OnceLock::new(),
+            parses: Mutex::default(),
             original: OnceLock::new(),
             is_claimed: false.into(),
         }
@@ -331,17 +323,9 @@ impl File {
         })
     }
 
-    /// Keeps a header's parse for a while, in case an includer opens it.
-    pub fn keep(&self, parsed: Parsed) {
-        let kind = parsed.borrow_dependent().kind;
-        if kind.is_header() && FileKind::of(&self.path) == Some(kind) && self.opened.get().is_none()
-        {
-            self.headers.parses.keep(std::ptr::from_ref(self).addr(), parsed);
-        }
-    }
-
-    fn take_parse(&self) -> Option<Parsed> {
-        self.headers.parses.take(std::ptr::from_ref(self).addr()).or_else(|| self.parse())
+    /// A parse that panics leaves the slot as it was, and must not fail every file that asks later.
+    fn slot(&self) -> MutexGuard<'_, Slot> {
+        self.parses.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn text(&self) -> Option<Vec<u8>> {
@@ -350,10 +334,14 @@ impl File {
         self.original.get().cloned().or(on_disk)
     }
 
-    fn parse(&self) -> Option<Parsed> {
-        let text = self.text()?;
-        let kind = FileKind::of(&self.path).unwrap_or(FileKind::Header);
-        self.headers.parse(&self.path, text, kind).ok()
+    fn parse(&self) -> Option<Arc<Parsed>> {
+        let mut slot = self.slot();
+        slot.get().or_else(|| {
+            let kind = FileKind::of(&self.path).unwrap_or(FileKind::Header);
+            let parsed = Arc::new(self.headers.parse(&self.path, self.text()?, kind).ok()?);
+            slot.set(&parsed, &self.headers.recent);
+            Some(parsed)
+        })
     }
 
     fn included(&self) -> &[Option<&'static File>] {
@@ -372,20 +360,14 @@ impl Included for File {
     fn facts(&self) -> &Facts {
         self.facts.get_or_init(|| {
             let Some(parsed) = self.parse() else { return Facts::default() };
-            let facts = Facts::of(parsed.borrow_dependent());
-            facts.complete(parsed.borrow_dependent());
-            self.headers.parses.keep(std::ptr::from_ref(self).addr(), parsed);
+            let facts = Facts::of(parsed.unit());
+            facts.complete(parsed.unit());
             facts
         })
     }
 
-    fn unit(&self) -> Option<&Unit<'_>> {
-        let open = || {
-            let mut parsed = self.take_parse()?;
-            parsed.with_dependent_mut(|_, unit| unit.shrink_to_fit());
-            Some(parsed)
-        };
-        Some(self.opened.get_or_init(open).as_ref()?.borrow_dependent())
+    fn unit<'s>(&'s self, shelf: &'s Shelf) -> Option<&'s Unit<'s>> {
+        Some(shelf.hold(self.parse()?))
     }
 
     fn keeps_name(&self) -> bool {
@@ -402,15 +384,6 @@ impl Included for File {
         engine.options.is_for_one_compile
             || FileKind::of(&self.path).is_some_and(FileKind::is_header)
                 && evidence().is_some_and(|it| !matches!(it, Evidence::Layer(_)))
-    }
-
-    fn peek(&self, look: &mut dyn FnMut(&Unit)) {
-        if let Some(opened) = self.opened.get() {
-            opened.iter().for_each(|parsed| look(parsed.borrow_dependent()));
-        } else if let Some(parsed) = self.take_parse() {
-            look(parsed.borrow_dependent());
-            self.headers.parses.keep(std::ptr::from_ref(self).addr(), parsed);
-        }
     }
 
     fn header(&self, nth: usize) -> Option<&dyn Included> {

@@ -35,7 +35,7 @@ use crate::catalog::Rule;
 use crate::engine::{Engine, MAX_SEARCHED, Port, Refusal};
 use crate::file_kind::FileKind;
 use crate::finding::{Diagnostic, Finding};
-use crate::model::{Facts, Included, Unit};
+use crate::model::{Facts, Included, Parse, Unit};
 use crate::options::Style;
 use crate::rules::HelperPlace;
 use by_folder::ByFolder;
@@ -149,29 +149,20 @@ impl Project {
             _ => HelperPlace::Beneath(way),
         };
         let port = || {
-            let (original, port) = match self.headers.take_parsed(source) {
+            let (original, port) = match self.headers.parsed(source) {
                 Some((parsed, file)) => {
-                    let port =
-                        self.port_parsed(source, parsed.borrow_dependent(), file, helpers)?;
-                    let original = parsed.borrow_owner().0.clone();
-                    file.keep(parsed);
+                    let unit = parsed.unit();
+                    (unit.syntax.source.to_vec(), self.port_parsed(source, unit, file, helpers)?)
+                }
+                None => {
+                    let original = read(&source.path, MAX_SEARCHED).map_err(Failure::Read)?;
+                    // A header of its folder may ask what a source includes.
+                    let is_shared = will_replace
+                        || source.kind.is_header()
+                        || self.headers.listings.of(folder).has_header;
+                    let port = self.port_text(source, &original, helpers, is_shared)?;
                     (original, port)
                 }
-                None => match self.headers.opened(source) {
-                    Some((unit, file)) => (
-                        unit.syntax.source.to_vec(),
-                        self.port_parsed(source, unit, file, helpers)?,
-                    ),
-                    None => {
-                        let original = read(&source.path, MAX_SEARCHED).map_err(Failure::Read)?;
-                        // A header of its folder may ask what a source includes.
-                        let is_shared = will_replace
-                            || source.kind.is_header()
-                            || self.headers.listings.of(folder).has_header;
-                        let port = self.port_text(source, &original, helpers, is_shared)?;
-                        (original, port)
-                    }
-                },
             };
             let port = self.heed_neighbours(source, &original, port);
             if will_replace && let Some(header) = self.awaited_header(source, &port) {
@@ -315,7 +306,7 @@ impl Project {
         }
 
         let parsed = self.headers.parse(&source.path, text.to_vec(), source.kind)?;
-        let unit = parsed.borrow_dependent();
+        let unit = parsed.unit();
         let file = self.headers.passing(&source.path, Facts::of(unit));
         let port = self.port_unit(unit, &file, helpers);
         if is_shared {

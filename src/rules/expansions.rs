@@ -35,7 +35,7 @@ pub fn check(context: &Context) -> Vec<Fix> {
         written.push(fix);
     }
     let Some(unit) = unit else { return written };
-    let expanded = Context::new(&unit, context.file, context.options);
+    let expanded = context.for_other(&unit, context.file);
     let fixes_of = |is_wanted: fn(Reads) -> bool| {
         let mut fixes = super::check(&expanded, is_wanted);
         fixes.retain(|fix| !unit.syntax.is_in_directive(fix.offset));

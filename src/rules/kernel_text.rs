@@ -10,7 +10,7 @@ use crate::catalog::Rule;
 use crate::edit::Edit;
 use crate::file_kind::FileKind;
 use crate::fix::{Fix, Fixes, Layer};
-use crate::model::{Context, Facts, Language, NoHeaders, Unit};
+use crate::model::{Context, Facts, Language, NoHeaders, Shelf, Unit};
 use crate::options::{Options, Style};
 use crate::syntax::{Kind, Node, StringValue, Syntax};
 use crate::table::{Helper, RUNTIME_HEADER, Role, SIGNS};
@@ -76,8 +76,10 @@ fn port_source(context: &Context, value: &StringValue) -> Option<Fix> {
     let unit =
         Unit::new(&value.text, FileKind::CudaSource, context.table, &options.defines).ok()?;
     let facts = Facts::of(&unit);
-    let outcome =
-        super::run(&Context::new(&unit, &NoHeaders(&facts), &options), HelperPlace::OnPath);
+    let outcome = super::run(
+        &Context::new(&unit, &NoHeaders(&facts), &options, &Shelf::new()),
+        HelperPlace::OnPath,
+    );
 
     let start = syntax.start(value.tokens.start);
     let mut fix = Fix { offset: start, ..Fix::default() };

@@ -108,14 +108,6 @@ impl<'a> Syntax<'a> {
         }
     }
 
-    pub fn shrink_to_fit(&mut self) {
-        self.tokens.codes.shrink_to_fit();
-        self.tokens.spans.shrink_to_fit();
-        self.directives.shrink_to_fit();
-        self.comments.shrink_to_fit();
-        self.file_tree.get_mut().into_iter().for_each(|tree| tree.entries.shrink_to_fit());
-    }
-
     /// The tokens outside directives.
     pub fn code(&self) -> Range<usize> {
         lexer::FIRST_TOKEN..self.code_end

@@ -8,7 +8,7 @@ use regex::{Captures, Regex};
 
 use crate::engine::Engine;
 use crate::file_kind::FileKind;
-use crate::model::{Context, Facts, Included, Unit};
+use crate::model::{Context, Facts, Included, Shelf, Unit};
 use crate::options::Options;
 use crate::rules::HelperPlace;
 
@@ -42,7 +42,7 @@ impl Included for File<'_> {
         self.header.filter(|_| *self.facts.includes[nth].path == *b"header.h")
     }
 
-    fn unit(&self) -> Option<&Unit<'_>> {
+    fn unit<'s>(&'s self, _: &'s Shelf) -> Option<&'s Unit<'s>> {
         Some(&self.unit)
     }
 }
@@ -82,7 +82,7 @@ impl Snippet {
         let (engine, source) = (Engine::new(self.options.clone()), self.source(source));
         let header = File::new(&engine, self.header, FileKind::Header, None);
         let file = File::new(&engine, &source, FileKind::CudaSource, Some(&header));
-        question(&Context::new(&file.unit, &file, &engine.options))
+        question(&Context::new(&file.unit, &file, &engine.options, &Shelf::new()))
     }
 
     /// The ported header and source, each with the offsets and rules of its findings.

@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use crate::edit::Edit;
 use crate::engine::{Engine, Refusal};
 use crate::file_kind::FileKind;
-use crate::model::{Context, Facts, NoHeaders, Space};
+use crate::model::{Context, Facts, NoHeaders, Shelf, Space};
 use crate::peers::text::replace;
 use crate::syntax::{Kind, Syntax};
 use crate::table::torch::TorchRelease;
@@ -32,7 +32,8 @@ pub fn rewrite(
     let unit = engine.parse(syntax.source, FileKind::CudaSource)?;
     let facts = Facts::of(&unit);
     let file = NoHeaders(&facts);
-    let context = Context::new(&unit, &file, &engine.options);
+    let shelf = Shelf::new();
+    let context = Context::new(&unit, &file, &engine.options, &shelf);
     let edits =
         calls.into_iter().filter(|&at| context.space_at(at) == Space::Device).map(
             |at| match syntax.kind(at - 1) {

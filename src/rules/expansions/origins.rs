@@ -117,7 +117,7 @@ impl<'c, 'a> Definitions<'c, 'a> {
         let all = match self.context.header_of(definition) {
             None => &self.own,
             Some((unit, header)) => header.facts().macro_fixes.get_or_init(|| {
-                let context = Context::new(unit, header, self.context.options);
+                let context = self.context.for_other(unit, header);
                 context.focus_on(Vec::new());
                 summarize(&context, &crate::rules::check(&context, |_| true))
             }),
