@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue};
 use super::args::{Choices, Cli};
 use super::filter::Filter;
 use super::{Usage, settings};
-use crate::project::walk::Selection;
+use crate::project::Selection;
 use crate::spelling;
 use crate::table::schema::Fault;
 

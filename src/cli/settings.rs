@@ -18,8 +18,10 @@ use crate::output::helpers;
 use crate::output::text::printable;
 use crate::project::database::Database;
 use crate::project::root::{self, Names};
-use crate::project::walk::{self, Selection, Walked};
-use crate::project::{Ported, Project, Source, Surroundings, installed, odd_endings, rename};
+use crate::project::walk::{self, Walked};
+use crate::project::{
+    Ported, Project, Selection, Source, Surroundings, installed, odd_endings, rename,
+};
 use crate::table::{Helper, SIGNS};
 
 pub struct Settings {

@@ -19,6 +19,7 @@ mod parses;
 mod patterns;
 pub mod rename;
 pub mod root;
+mod selection;
 pub mod walk;
 
 use std::collections::BTreeSet;
@@ -43,6 +44,7 @@ use database::Database;
 use headers::Headers;
 pub use headers::USUAL_FOLDERS;
 use neighbours::Evidence;
+pub use selection::Selection;
 
 /// Why a file was not done.
 #[derive(Debug, thiserror::Error)]
@@ -93,7 +95,7 @@ impl Ported {
 pub struct Surroundings {
     pub include_folders: Vec<PathBuf>,
     pub database: Database,
-    pub spared: walk::Selection,
+    pub spared: Selection,
     /// The folder that holds the helpers' folder, if that is not the root.
     pub helpers_in: Option<PathBuf>,
 }
@@ -127,7 +129,7 @@ impl Project {
     pub fn walk(
         &self,
         paths: &[PathBuf],
-        selection: &walk::Selection,
+        selection: &Selection,
         threads: Option<NonZero<usize>>,
     ) -> walk::Walked {
         walk::walk(paths, &self.root, selection, &self.headers.listings, threads)

@@ -6,8 +6,7 @@ use std::{fs, io};
 
 use rustc_hash::FxHashSet;
 
-use super::walk::Selection;
-use super::{Ported, Project, Source, access, is_renamable};
+use super::{Ported, Project, Selection, Source, access, is_renamable};
 
 /// The files that this run renames. Halfway through it, the disk no longer tells.
 #[derive(Default)]
