@@ -106,6 +106,25 @@ fn registers_guards_and_comments() {
 }
 
 #[test]
+fn operands_are_split_into_a_shape_and_atoms() {
+    for (text, shape, atoms) in [
+        ("{%0, %1}, [ %2 + -8 ]", "{_,_},[_]", &["%0", "%1", "%2+-8"][..]),
+        ("{%0}, %%tid.x", "_,_", &["%0", "%tid.x"]),
+        ("p|q, !r, 1.5e-3", "_|_,_,_", &["p", "q", "!r", "1.5e-3"]),
+        ("0x1e+2", "_+_", &["0x1e", "2"]),
+        ("[%0 + ]", "[_+]", &["%0"]),
+    ] {
+        let operands = Operands::parse(text);
+        let found = operands.atoms.iter().map(|atom| match atom.displacement {
+            Some(displacement) => format!("{}+{displacement}", atom.text),
+            None => atom.text.to_owned(),
+        });
+        assert_eq!(Vec::from_iter(found), atoms, "{text}");
+        assert_eq!(operands.shape, shape, "{text}");
+    }
+}
+
+#[test]
 fn constants_keep_their_bits() {
     for (ptx, real, expected) in [
         ("0x1fU", None, Some("0x1f")),

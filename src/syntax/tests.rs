@@ -17,6 +17,21 @@ fn literals_and_comments_are_single_tokens() {
 }
 
 #[test]
+fn a_name_that_begins_like_a_keyword_is_none() {
+    let is_name = |word: &str| {
+        let syntax = Syntax::parse(word.as_bytes()).unwrap();
+        syntax.kind(syntax.code().start) == Kind::Name
+    };
+    for keyword in ["if", "template", "namespace", "__restrict", "constexpr"] {
+        let stem = &keyword[..keyword.len() - 1];
+        assert!(!is_name(keyword), "{keyword}");
+        for name in [stem.to_owned(), format!("{stem}z"), format!("{keyword}z")] {
+            assert!(is_name(&name), "{name}");
+        }
+    }
+}
+
+#[test]
 fn a_splice_does_not_split_a_name() {
     assert_eq!(code_of("cuda\\\r\nFree x"), ["cudaFree", "x"]);
 }

@@ -1,6 +1,6 @@
 //! Adapters, later releases, PyTorch's warp, and kernels in strings.
 
-use super::harness::{check, with_header, with_options};
+use super::harness::{Snippet, check, with_header, with_options};
 use crate::engine::Engine;
 use crate::file_kind::FileKind;
 use crate::options::Options;
@@ -76,6 +76,13 @@ fn a_wrapper_is_ready_for_the_constants_of_any_caller() {
 #[test]
 fn a_global_name_is_not_sought_in_an_opened_namespace() {
     check("using namespace thrust; auto sum = ::cuda::std::plus<int>();");
+}
+
+#[test]
+fn a_global_name_is_seen_in_an_argument_that_is_no_expression() {
+    let source =
+        "template <class T> auto f(T) RETURNS(g(typename box<::cuda::std::decay_t<T>>::type{}))";
+    assert_eq!(Snippet::default().helpers(source), ["libcxx.h"]);
 }
 
 #[test]

@@ -45,6 +45,22 @@ fn gitignore_is_honoured_at_every_level() {
 }
 
 #[test]
+fn folders_that_threads_share_keep_their_own_patterns() {
+    let project = Project::new(&[(".git/HEAD", ""), (".gitignore", "a.cu\n")]);
+    let mut expected = Vec::new();
+    for n in 100..200 {
+        ["a", "b"].iter().for_each(|stem| project.write(format!("{n}/src/{stem}.cu"), CUDA));
+        if n % 3 == 0 {
+            project.write(format!("{n}/.gitignore"), "!a.cu\nb.cu\n");
+        }
+        expected.push(format!("{n}/src/{}.cu", if n % 3 == 0 { "a" } else { "b" }));
+    }
+    for threads in ["-j 1", "-j 8"] {
+        assert_eq!(taken(&project, "", threads), expected.join(" "));
+    }
+}
+
+#[test]
 fn gitignore_is_read_however_it_was_saved() {
     for rules in [&b"\xef\xbb\xbfa.cu\r\nb.cu"[..], b"a.cu \n# caf\xe9\n[z-a]\nb.cu\n"] {
         let project = project(&["a.cu", "b.cu", "c.cu"]);

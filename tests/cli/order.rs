@@ -74,3 +74,22 @@ fn folders_in_any_order_give_the_bytes_of_one_run() {
     });
     outcome.unwrap();
 }
+
+/// More headers than stay parsed, so that an includer reads its header again, maybe after a write.
+#[test]
+fn a_header_that_is_read_again_gives_the_same_port() {
+    const HEADERS: usize = 600;
+    let choices = Vec::from_iter((0..HEADERS).map(|n| (n % PAIRS.len(), [0, 1], [1, 1])));
+    let few = tree(&choices[..PAIRS.len()]);
+    few.run(&["--write"]).exits(0);
+    for threads in ["1", "8"] {
+        let many = tree(&choices);
+        many.run(&["--write", "-j", threads]).exits(0);
+        for n in 0..HEADERS {
+            let like = n % PAIRS.len();
+            let expected = few.read(format!("b/{like}.cu"));
+            let expected = expected.replace(&format!("/{like}.cuh"), &format!("/{n}.cuh"));
+            assert_eq!(many.read(format!("b/{n}.cu")), expected);
+        }
+    }
+}

@@ -43,6 +43,24 @@ fn hip_by_hand_and_plain_code_keep_every_byte() {
 }
 
 #[test]
+fn a_file_with_no_name_of_cudas_is_ported_for_what_its_headers_declare() {
+    let step = "#include \"all.h\"\nvoid step(Buffer& b) { b.address += 4; }\n";
+    let tree = |field: &str| {
+        let buffer = format!("#include <cuda.h>\nstruct Buffer {{ {field} address; }};\n");
+        Project::new(&[("a.cpp", step), ("all.h", "#include \"b.h\"\n"), ("b.h", &buffer)])
+    };
+    for runs in [&["."][..], &["b.h", "a.cpp"]] {
+        let (device, host) = (tree("CUdeviceptr"), tree("char*"));
+        for path in runs {
+            device.run(&["--write", path]).exits(0);
+            host.run(&["--write", path]).exits(0);
+        }
+        assert!(device.read("a.cpp").contains("hipify::bytes(b.address) += 4;"), "{runs:?}");
+        assert_eq!(host.read("a.cpp"), step);
+    }
+}
+
+#[test]
 fn a_build_for_hip_decides_unless_it_ports_its_sources() {
     let said = assert_kept(&[("a.cu", WAVE), ("Makefile", "a: a.cu\n\thipcc a.cu\n")], &[]);
     assert!(said.contains("taken-for-hip"), "{said}");
