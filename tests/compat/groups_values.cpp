@@ -13,6 +13,9 @@ struct pair {
   unsigned short low, middle, high;
 };
 
+#ifdef __NVCC__
+using counter_cell = cuda::atomic<unsigned, cuda::thread_scope_block>;
+#else
 // What the groups ask of a `cuda::atomic`.
 struct counter_cell {
   __device__ unsigned load() { return __atomic_load_n(&value, __ATOMIC_RELAXED); }
@@ -23,11 +26,16 @@ struct counter_cell {
   }
   unsigned value;
 };
+#endif
 
 template <class Group>
 __device__ void check_membership(const Group& group, const thread_list& threads) {
   CHECK(group.size() == threads.size());
-  CHECK(cg::group_size(group) == threads.size());
+#ifdef __NVCC__
+  // CUDA declares `thread_group::num_threads`, which this calls, and never defines it.
+  if constexpr (!std::is_same_v<Group, cg::thread_group>)
+#endif
+    CHECK(cg::group_size(group) == threads.size());
   CHECK(cg::thread_rank(group) == rank_in(threads));
 
   static unsigned shared[1024];
@@ -114,7 +122,7 @@ __device__ void check_partitions(const Group& parent, const thread_list& threads
   const auto labels_among = [](const thread_list& some) {
     unsigned seen = 0;
     for (unsigned rank = 0; rank < some.size(); ++rank) seen |= 1 << value_of(some[rank]) % 5;
-    return unsigned(__builtin_popcount(seen));
+    return unsigned(std::popcount(seen));
   };
   const cg::coalesced_group labeled = cg::labeled_partition(parent, label(me));
   check_membership(labeled, peers);
@@ -192,7 +200,7 @@ __device__ void run_time_tiles() {
   }
 }
 
-#ifndef __HIPCC__
+#if !defined(__HIPCC__) && !defined(__NVCC__)
 bool is(dim3 shape, unsigned x, unsigned y, unsigned z) {
   return shape.x == x && shape.y == y && shape.z == z;
 }
@@ -252,7 +260,7 @@ int main() {
   RUN(dim3(32, 8), wide_tiles<128>());
   RUN(1024, wide_tiles<512>());
   RUN(45, copies());
-#ifndef __HIPCC__
+#if !defined(__HIPCC__) && !defined(__NVCC__)
   test::run({5, 3, 4}, shapes, {70000, 5000, 3}, {69999, 2, 1});
 #endif
   return test::summary("cooperative groups");

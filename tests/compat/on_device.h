@@ -9,16 +9,23 @@
 
 namespace test {
 
+#ifdef __NVCC__
+constexpr unsigned wave_width = 32;
+#else
 constexpr unsigned wave_width = 64;
+#endif
 
 __device__ unsigned long long checks, failures;
+__device__ unsigned has_failed[1024];
 
 inline __device__ unsigned thread() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
 inline __device__ unsigned thread_count() { return blockDim.x * blockDim.y * blockDim.z; }
 
 inline __device__ __attribute__((noinline)) void check(bool passed, const char* claim, int line) {
   atomicAdd(&checks, 1ull);
-  if (!passed && atomicAdd(&failures, 1ull) < 10)
+  if (passed) return;
+  atomicAdd(&failures, 1ull);
+  if (!atomicExch(has_failed + line % 1024, 1u))
     printf("line %d, thread %u of %u: %s\n", line, thread(), thread_count(), claim);
 }
 

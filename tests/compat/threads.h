@@ -2,9 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
-#ifdef __HIPCC__
+#if defined(__HIPCC__) || defined(__NVCC__)
 #include "on_device.h"
 #else
 #include <hip/hip_runtime.h>
@@ -17,7 +18,7 @@ struct thread_list {
   unsigned first, length;
   std::uint64_t left_out;
 
-  __device__ unsigned size() const { return length - __builtin_popcountll(left_out); }
+  __device__ unsigned size() const { return length - std::popcount(left_out); }
   __device__ __attribute__((noinline)) unsigned operator[](unsigned rank) const {
     for (unsigned place = 0; place < 64 && place <= rank; ++place) rank += left_out >> place & 1;
     return first + rank;

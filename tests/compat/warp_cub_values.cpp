@@ -7,10 +7,13 @@
 namespace {
 
 // Composes two maps x -> a x + b, each packed into a word: associative, but not commutative.
-constexpr auto compose = [](unsigned first, unsigned second) {
-  const unsigned scale = second >> 16 | 1;
-  return ((first >> 16 | 1) * scale) << 16 | ((first * scale + second) & 0xffff);
+struct composition {
+  __device__ unsigned operator()(unsigned first, unsigned second) const {
+    const unsigned scale = second >> 16 | 1;
+    return ((first >> 16 | 1) * scale) << 16 | ((first * scale + second) & 0xffff);
+  }
 };
+__device__ constexpr composition compose;
 
 // CUB adds neighbours, then neighbouring pairs, and so on.
 template <unsigned Count>

@@ -132,7 +132,7 @@ __device__ void branches() {
     CHECK(hipify::activemask() == taken);
     CHECK(hipify::ballot_active(me & 1) == (taken & 0xaaaaaaaa));
     CHECK(hipify::all_active(takes(me)));
-    CHECK(hipify::shfl_active(me, __builtin_ctz(taken)) == me / 32 * 32 + __builtin_ctz(taken));
+    CHECK(hipify::shfl_active(me, std::countr_zero(taken)) == me / 32 * 32 + std::countr_zero(taken));
   } else {
     CHECK(hipify::activemask() == (present & ~taken));
     CHECK(hipify::any_active(me == 1) == (me < 32));

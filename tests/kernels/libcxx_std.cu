@@ -13,6 +13,9 @@
 #include <cuda/std/tuple>
 #include <cuda/std/utility>
 #include "check.h"
+
+// At file scope, the directive would break the host code that nvcc appends.
+namespace program {
 using namespace cuda::std;
 
 #define HOLDS(...) (void)((__VA_ARGS__) || (*wrong_line = __LINE__))
@@ -116,7 +119,7 @@ __global__ void atomics(int* wrong_line, volatile cuda::atomic<int, cuda::thread
   flag->wait(false);
 }
 
-int main() {
+int run() {
   int* wrong_lines = shared_zeros<int>(4);
   narrow<<<1, 1>>>(wrong_lines, 2);
   complexes<<<1, 1>>>(wrong_lines + 1, 2);
@@ -127,3 +130,7 @@ int main() {
   expect(float(numeric_limits<__nv_fp8_e4m3>::max()) == 448 && float(numeric_limits<__half>::max()) == 65504, "the host's limits");
   return verdict();
 }
+
+}  // namespace program
+
+int main() { return program::run(); }

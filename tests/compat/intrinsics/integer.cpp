@@ -9,7 +9,7 @@
 #include "simd_dot.h"
 #include "simd_extrema.h"
 
-#ifdef __HIPCC__
+#if defined(__HIPCC__) || defined(__NVCC__)
 #include "../on_device.h"
 #define SIDE __device__
 #else
@@ -138,7 +138,7 @@ SIDE static void check_share(unsigned a) {
 }
 
 int main() {
-#ifdef __HIPCC__
+#if defined(__HIPCC__) || defined(__NVCC__)
   test::run(256, [] __device__ { check_share(test::thread()); });
   return test::summary("packed integers");
 #else

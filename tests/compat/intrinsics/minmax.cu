@@ -12,8 +12,11 @@
 
 #if defined(HIPIFY_AMD)
 #include <hip/hip_fp16.h>
+constexpr int lanes = 64;
 #elif defined(HIPIFY_NVIDIA)
 #include <cuda_fp16.h>
+#include <hip/hip_runtime.h>
+constexpr int lanes = 32;
 #else
 struct float2 { float x, y; };
 #endif
@@ -86,15 +89,13 @@ int main() {
   CHECK(hipify::min(host_only{1, 7}, host_only{1, 8}).tag == 7);
   CHECK(hipify::max(host_only{1, 7}, host_only{1, 8}).tag == 7);
   CHECK(hipify::max(1.25L, 1.5L) == 1.5L);
-#ifdef HIPIFY_AMD
+#ifdef HIPIFY_GPU
   int* out;
   __half* halves;
   if (hipMallocManaged(&out, 8) || hipMallocManaged(&halves, 6)) return 1;
   *out = 0, halves[1] = __half(0.25f), halves[2] = __half(0.75f);
   on_device<<<1, 1>>>(out, halves);
-  CHECK(hipDeviceSynchronize() == hipSuccess && *out == 1 + 64 && float(halves[0]) == 0.75f);
-#endif
-#ifdef HIPIFY_GPU
+  CHECK(hipDeviceSynchronize() == hipSuccess && *out == 1 + lanes && float(halves[0]) == 0.75f);
   CHECK(float(hipify::max(__half(0.25f), __half(0.75f))) == 0.75f);
 #endif
   return failures != 0;

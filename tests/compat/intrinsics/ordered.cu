@@ -1,4 +1,6 @@
 // nvcc builds these calls with its own built-ins, and hipcc with the helper, whose values `main` checks.
+#include <hip/hip_runtime.h>
+
 #include "atomic_ordered.h"
 #include "check.h"
 
@@ -38,17 +40,17 @@ __global__ void on_device(int* cell, float* real, Span* span) {
   cell[1] = updates(cell, real) && exchanges(span);
 }
 
-#ifdef HIPIFY_AMD
 int main() {
+#ifdef HIPIFY_AMD
   int cell;
   float real;
   Span span;
   CHECK(updates(&cell, &real));
   CHECK(exchanges(&span));
+#endif
   struct Cells { Span span; int whole[2]; float real; }* cells;
   if (hipMallocManaged(&cells, sizeof *cells)) return 1;
   on_device<<<1, 1>>>(cells->whole, &cells->real, &cells->span);
   CHECK(hipDeviceSynchronize() == hipSuccess && cells->whole[1] == 1);
   return failures != 0;
 }
-#endif
