@@ -5,10 +5,13 @@ The port runs on the simulator, and on the host where CUDA has the expression th
 Run it from the project's root, with both SDKs and gpu-sim installed:
 
     python3 -m tools.compare.values --hipify target/release/hipify-rs
+
+With --on-nvidia it checks those answers instead, against a GPU. That needs only nvcc on the PATH.
 """
 
 import argparse
 import math
+import os
 import re
 import shutil
 import struct
@@ -17,6 +20,7 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from tools.compare import expressions, operands
@@ -27,6 +31,8 @@ from tools.probes import declarations
 HERE = Path(__file__).resolve().parent
 NVCC = [str(HERE.parent / "sdk/cuda-sdk"), "nvcc", "-std=c++17", "-w", "-arch=sm_90"]
 HIPCC = [str(HERE.parent / "sdk/hip-sdk"), "hipcc", "-std=c++17", "-w", "--offload-arch=gfx942"]
+OWN_NVCC = ["nvcc", "-std=c++17", "-w"]
+EXACT_HOST = "-Xcompiler=-frounding-math,-ffp-contract=off"
 SIMULATOR = [str(HERE.parent / "gpu-sim/gpu-sim"), "run"]
 PROBES_IN_UNIT = 400
 
@@ -150,13 +156,28 @@ def faults_of(
     return faults
 
 
+def cuda_answers(
+    nvcc: list[str], folder: Path, probes: dict[int, Probe], is_oracle: bool
+) -> dict[Request, bytes | str]:
+    """What the oracle gives on the host, or else the unported expressions on a GPU."""
+    unit = write_unit(folder, probes, is_oracle)
+    program = unit.with_suffix("")
+    subprocess.run([*nvcc, EXACT_HOST, unit, "-o", program], check=True)
+    return answers([str(program)], [(it, not is_oracle) for it in probes], probes)
+
+
+def compare_with_gpu(probes: dict[int, Probe]) -> dict[int, str]:
+    nvcc = [*OWN_NVCC, "-arch=native"]
+    with tempfile.TemporaryDirectory() as scratch:
+        ours = cuda_answers(nvcc, Path(scratch, "oracle"), probes, is_oracle=True)
+        real = cuda_answers(nvcc, Path(scratch, "gpu"), probes, is_oracle=False)
+    faults = {at: difference(it, ours[at, False], real[at, True]) for at, it in probes.items()}
+    return {at: f"DIFFERS: the oracle {it}" if it else "equal" for at, it in faults.items()}
+
+
 def compare(hipify: str, probes: dict[int, Probe], has_baseline: bool) -> dict[int, str]:
     with tempfile.TemporaryDirectory() as scratch:
-        oracle = write_unit(Path(scratch, "cuda"), probes, is_oracle=True)
-        exact = "-Xcompiler=-frounding-math,-ffp-contract=off"
-        subprocess.run([*NVCC, exact, oracle, "-o", oracle.with_suffix("")], check=True)
-        wanted = answers([str(oracle.with_suffix(""))], [(it, False) for it in probes], probes)
-
+        wanted = cuda_answers(NVCC, Path(scratch, "cuda"), probes, is_oracle=True)
         ported = write_unit(Path(scratch, "ported"), probes)
         command = [hipify, "--write", "--format=short", str(ported.parent)]
         said = subprocess.run(command, capture_output=True, text=True, check=False).stderr
@@ -192,9 +213,10 @@ def main() -> int:
         "--baseline", action="store_true", help="count as mended what a mere renaming gets wrong"
     )
     parser.add_argument("--list", action="store_true", help="print every probe's outcome")
+    parser.add_argument("--on-nvidia", action="store_true", help="check CUDA's answers on a GPU")
     options = parser.parse_args()
 
-    declared = declarations.read(NVCC)
+    declared = declarations.read(OWN_NVCC if options.on_nvidia else NVCC)
     on_host = {(it.name, it.parameters) for it in declared if it.on_host}
     functions = {
         it: expressions.of_function(it, (it.name, it.parameters) in on_host)
@@ -207,8 +229,9 @@ def main() -> int:
         parser.error("no probe matches")
     units = [dict(probes[at : at + PROBES_IN_UNIT]) for at in range(0, len(probes), PROBES_IN_UNIT)]
     outcomes: dict[int, str] = {}
-    with ThreadPoolExecutor(2) as pool:
-        for found in pool.map(lambda unit: compare(options.hipify, unit, options.baseline), units):
+    check = partial(compare, options.hipify, has_baseline=options.baseline)
+    with ThreadPoolExecutor(os.cpu_count() if options.on_nvidia else 2) as pool:
+        for found in pool.map(compare_with_gpu if options.on_nvidia else check, units):
             outcomes |= found
 
     for number, probe in probes:
