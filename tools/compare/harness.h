@@ -50,6 +50,11 @@ static std::map<unsigned, Runner> on_host, on_device;
   }                                                                                      \
   static const Runner device_entry_##number = on_device[number] = device_##number;
 
+[[noreturn]] static void stop() {
+  fputs(cudaGetErrorString(cudaGetLastError()), stderr);
+  exit(1);
+}
+
 static void launch(Runner kernel, const std::vector<Row>& rows, std::vector<Slot>& results) {
   Row* given;
   Slot* found;
@@ -57,11 +62,12 @@ static void launch(Runner kernel, const std::vector<Row>& rows, std::vector<Slot
   if (cudaMalloc(&given, count * sizeof(Row)) || cudaMalloc(&found, count * sizeof(Slot)) ||
       cudaMemset(found, 0, count * sizeof(Slot)) ||
       cudaMemcpy(given, rows.data(), count * sizeof(Row), cudaMemcpyHostToDevice))
-    exit(1);
+    stop();
   kernel<<<(count + 63) / 64, 64>>>(given, found, count);
-  if (cudaMemcpy(results.data(), found, count * sizeof(Slot), cudaMemcpyDeviceToHost) ||
+  if (cudaPeekAtLastError() ||
+      cudaMemcpy(results.data(), found, count * sizeof(Slot), cudaMemcpyDeviceToHost) ||
       cudaFree(given) || cudaFree(found))
-    exit(1);
+    stop();
 }
 
 int main() {

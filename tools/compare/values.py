@@ -171,6 +171,9 @@ def compare_with_gpu(probes: dict[int, Probe]) -> dict[int, str]:
     with tempfile.TemporaryDirectory() as scratch:
         ours = cuda_answers(nvcc, Path(scratch, "oracle"), probes, is_oracle=True)
         real = cuda_answers(nvcc, Path(scratch, "gpu"), probes, is_oracle=False)
+    for (number, _), answer in real.items():
+        if isinstance(answer, str):
+            sys.exit(f"{probes[number]}\n    on the GPU {answer}")
     faults = {at: difference(it, ours[at, False], real[at, True]) for at, it in probes.items()}
     return {at: f"DIFFERS: the oracle {it}" if it else "equal" for at, it in faults.items()}
 
