@@ -114,7 +114,8 @@ impl<'a> Syntax<'a> {
             .filter(|&at| self.is_name(at))
     }
 
-    /// Each `while`, `do` or `for` that has no step and few tokens, and whose keyword passes a test.
+    /// Each `while`, `do` or `for` that has few tokens, counts nothing that it tests, and whose keyword
+    /// passes a test.
     pub fn short_loops(
         &'a self,
         longest: usize,
@@ -122,14 +123,29 @@ impl<'a> Syntax<'a> {
     ) -> impl Iterator<Item = Node<'a>> {
         let keywords =
             self.of_kinds(self.code(), [Kind::Word(Keyword::Other)]).filter(move |&at| {
-                let is_open = self.is(at + 1, b'(')
-                    && (self.is(self.skip(at + 1) - 2, b';') && self.text(at) == b"for"
-                        || self.text(at) == b"while");
-                let body = self.skip(at + 1);
-                is_open && self.skip(body) - at <= longest && is_wanted(at)
+                let is_open = || match self.text(at) {
+                    b"for" => self.counts_nothing_tested(at + 1),
+                    other => other == b"while",
+                };
+                self.is(at + 1, b'(')
+                    && self.skip(self.skip(at + 1)) - at <= longest
+                    && is_open()
+                    && is_wanted(at)
             });
         let loops = keywords.map(|at| self.node_at(at));
         loops.filter(move |it| it.is(NodeKind::Control) && it.tokens().len() <= longest)
+    }
+
+    /// The head of a `for` has three parts, and its step does no arithmetic on a variable of its test.
+    fn counts_nothing_tested(&self, open: usize) -> bool {
+        let close = self.skip(open) - 1;
+        let mut ends = self.top_level(open + 1..close).filter(|&at| self.is(at, b';'));
+        let is_counted = |at: &usize| self.is_any(at - 1, b"+-") || self.is_any(at + 1, b"+-*/<>");
+        ends.next().zip(ends.next()).is_some_and(|(first, second)| {
+            let names = |tokens| self.of_kinds(tokens, [Kind::Name]);
+            let mut counted = names(second..close).filter(is_counted);
+            !counted.any(|it| names(first..second).any(|at| self.text(at) == self.text(it)))
+        })
     }
 
     /// The `Head` of each `if` that has a number of three or four digits which passes a test.

@@ -77,6 +77,11 @@ fn a_loop_that_waits_for_nobody_is_left_alone() {
         "while (flag[n] != n) n = flag[n];",
         "while (!*flag) { if (++n == total) *flag = 1; }",
         "while (!*flag) { if (++n > 99) break; }",
+        "for (int i = 0; i < n && !*flag; i++);",
+        "for (int i = 0;; i++) if (flag[i]) break;",
+        "for (int i = *flag; i < n; i *= 2) ++total;",
+        "for (int i = n; flag[i] != i; i = flag[i]);",
+        "for (int i = 1; i < n; i <<= 1) total += clock64();",
         "if (!threadIdx.x) while (!*flag);",
         "if (threadIdx.x == 0 && threadIdx.y == 0) while (!*flag);",
         "int tid = threadIdx.x; if (tid == 0) while (atomicCAS(m, 0, 1));",
@@ -94,6 +99,10 @@ fn a_poll_is_found_however_it_reads_and_pauses() {
         "‹lane-wait›while (!«__ldcv|hipify::ldcv»(m));",
         "‹lane-wait›while (!*flag) «__syncwarp|hipify::syncwarp»();",
         "‹lane-wait›while (!*flag) { if (n < 256) n *= 2; }",
+        "‹lane-wait›for (int spins = 0; !*flag; spins++);",
+        "‹lane-wait›for (int spins = 0;; ++spins) if (VOL(held)) break;",
+        "‹lane-wait›for (int seen = 0; seen < n; seen = *flag);",
+        "‹lane-wait›for (vint* p = m + n; !*p; n *= 2) total += n;",
         "bool done; ‹lane-wait›do { int seen = *flag; done = seen > 1; ++n; } while (!done);",
     ] {
         kernel(body);

@@ -4,8 +4,8 @@ use bstr::ByteSlice;
 
 use super::guards::is_for_one_thread;
 use super::loops::{
-    base_of, bodies, calls, exit_tests, is_atomic_read, is_open_loop, loop_around, target_of,
-    tests_between, uses_libcxx,
+    base_of, bodies, calls, condition_of, exit_tests, is_atomic_read, is_open_loop, loop_around,
+    target_of, tests_between, uses_libcxx,
 };
 use crate::catalog::Rule;
 use crate::fix::Fixes;
@@ -18,12 +18,8 @@ const LONGEST_WAIT: usize = 96;
 
 pub fn check(context: &Context, fixes: &mut Fixes) {
     let is_on_device = |at: usize| context.is_cuda(at) && context.may_be_device_code(at);
-    for wait in
-        context.syntax.short_loops(LONGEST_WAIT, is_on_device).filter(|&it| is_open_loop(it))
-    {
-        if let Some(clock) =
-            wait.subtree().find(|&it| calls(context, it, Role::Clock)).and_then(Node::callee_path)
-        {
+    for wait in context.syntax.short_loops(LONGEST_WAIT, is_on_device) {
+        if let Some(clock) = awaited_clock(context, wait) {
             if context.table.may_target(Role::HasShortClock) {
                 fixes.report(Rule::ClockWait, clock.name_span(), clock.name());
             }
@@ -33,6 +29,13 @@ pub fn check(context: &Context, fixes: &mut Fixes) {
             fixes.report(Rule::LaneWait, wait.name_span(), read.text());
         }
     }
+}
+
+/// The name of a clock that a loop reads. One that has a step may only be timing its own work.
+fn awaited_clock<'a>(context: &Context<'a>, wait: Node<'a>) -> Option<Node<'a>> {
+    let clock = wait.subtree().find(|&it| calls(context, it, Role::Clock))?;
+    let decides = || deciding_parts(context, wait).iter().any(|part| part.contains(clock));
+    clock.callee_path().filter(|_| is_open_loop(wait) || decides())
 }
 
 /// The read that the end of a loop depends on, if the loop does nothing itself to bring that end.
@@ -65,7 +68,10 @@ fn written_name<'a>(node: Node<'a>) -> Option<&'a [u8]> {
 /// The tests that end a loop, and all in it that may write what those read.
 fn deciding_parts<'a>(context: &Context<'a>, wait: Node<'a>) -> Vec<Node<'a>> {
     let mut parts = exit_tests(wait);
-    parts.extend(wait.child(NodeKind::Head));
+    let condition = condition_of(wait);
+    let head = wait.child(NodeKind::Head).into_iter().flat_map(Node::children);
+    parts.extend(head.filter(|it| condition.contains(&it.first_token())));
+    let runs_once = |it: Node| wait.name() == b"for" && it.first_token() < condition.start;
     loop {
         let read = Vec::from_iter(parts.iter().flat_map(|&it| names(it)));
         let mentions = |code: Node<'a>| names(code).any(|it| read.contains(&it));
@@ -84,7 +90,9 @@ fn deciding_parts<'a>(context: &Context<'a>, wait: Node<'a>) -> Vec<Node<'a>> {
             }
             _ => written_name(node).is_some_and(|it| read.contains(&it)),
         };
-        let found = Vec::from_iter(wait.subtree().filter(|&it| !parts.contains(&it) && writes(it)));
+        let found = Vec::from_iter(
+            wait.subtree().filter(|&it| !parts.contains(&it) && !runs_once(it) && writes(it)),
+        );
         if found.is_empty() {
             return parts;
         }
