@@ -387,9 +387,11 @@ impl<'a> Syntax<'a> {
         matches!(self.kind(name - 1), Kind::Word(Keyword::Class | Keyword::Enum))
     }
 
-    /// The name is a `case` label, or a whole argument of a function.
-    pub fn is_label_or_argument(&self, name: usize) -> bool {
-        let is_call = |open: usize| self.is(open, b'(') && self.is_name(open - 1);
+    /// The name is a `case` label, or a whole argument of a function whose name passes a test.
+    pub fn is_label_or_argument(&self, name: usize, is_callee: impl Fn(&[u8]) -> bool) -> bool {
+        let is_call = |open: usize| {
+            self.is(open, b'(') && self.is_name(open - 1) && is_callee(self.text(open - 1))
+        };
         self.is_word(name - 1, Keyword::Case) && self.is(name + 1, b':')
             || self.is_any(name - 1, b"(,")
                 && self.is_any(name + 1, b",)")

@@ -206,6 +206,32 @@ fn a_named_enumerator_is_followed_to_where_its_number_shows() {
 }
 
 #[test]
+fn an_enumerators_number_is_followed_through_parameters_and_results() {
+    with_header(
+        "«|#define HIPBLAS_V2 1\n#define HIPBLAS_USE_HIP_HALF 1\n»#include <cublas_v2.h>
+        typedef int code;
+        inline int rows(code op, int m, int n) { return op ? n : m; }
+        template <class T> int pick(int* table, T op) { int nth = op; return table[nth]; }
+        template <int Op> struct Shape { static constexpr bool is_turned = Op == 1; };
+        inline code plain() { return «CUBLAS_OP_N|HIPBLAS_OP_N»; }
+        inline bool is_plain(int op) { return op == «CUBLAS_OP_N|HIPBLAS_OP_N»; }\n",
+    )
+    .check(
+        "#define TURNED «CUBLAS_OP_T|HIPBLAS_OP_T»
+        int stride(int op, int n);
+        __global__ void k(int* p, int op) { if (!‹enum-as-number›op) *p = 0; }
+        void f(«cublasOperation_t|hipblasOperation_t» op, «cublasStatus_t|hipblasStatus_t» status, int* p) {
+          use(rows(p ? «CUBLAS_OP_T|HIPBLAS_OP_T» : ‹enum-as-number›«CUBLAS_OP_N|HIPBLAS_OP_N», 1, 2), pick(p, ‹enum-as-number›op));
+          use(Shape<‹enum-as-number›TURNED>::is_turned, p[‹enum-as-number›plain()], stride(op, 4));
+          k<<<1, 1>>>(p, op);
+          int kept = op, failed = status;
+          if (‹enum-as-number›kept || failed) use(is_plain(op), rows(0, op, op), p[rows(0, 1, 2)], plain() == TURNED);
+        }
+        int stride(int op, int n) { return ‹enum-as-number›op * n; }",
+    );
+}
+
+#[test]
 fn a_plan_keeps_the_number_that_stands_for_none() {
     with_header(
         "#include <cufft.h>
