@@ -129,7 +129,7 @@ impl<'a> Context<'a> {
         items.filter(move |item| self.is_near(common, item.tokens())).flat_map(Node::descendants)
     }
 
-    fn is_near(&self, role: Role, tokens: Range<usize>) -> bool {
+    pub(super) fn is_near(&self, role: Role, tokens: Range<usize>) -> bool {
         let items = self.items_near(role);
         let next = items.get(items.partition_point(|it| it.tokens().end <= tokens.start));
         next.is_some_and(|item| item.first_token() < tokens.end)

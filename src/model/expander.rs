@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::expansion::{Origin, Origins};
+use super::macros::Operands;
 use super::{Context, Reach};
 use crate::syntax::{Fingerprint, Keyword, Kind, Node, NodeKind, Syntax};
 use crate::table::{Mapping, Role};
@@ -71,7 +72,7 @@ pub struct Expander<'c, 'a> {
     depth: usize,
     /// Where the use stands, which decides the definitions that hold.
     offset: usize,
-    is_near_handle: bool,
+    operands: Operands,
     is_certain: bool,
     has_expanded: bool,
 }
@@ -85,7 +86,7 @@ impl<'c, 'a> Expander<'c, 'a> {
             budget,
             depth: 0,
             offset: 0,
-            is_near_handle: false,
+            operands: Operands::default(),
             is_certain: true,
             has_expanded: false,
         }
@@ -96,13 +97,13 @@ impl<'c, 'a> Expander<'c, 'a> {
         &mut self,
         name: usize,
         expands_all: bool,
-        is_near_handle: bool,
+        operands: Operands,
     ) -> Result<Option<(usize, Pieces<'a>, bool)>, Unexpandable> {
         let syntax = self.context.syntax;
         (self.offset, self.depth, self.is_certain, self.has_expanded) =
             (syntax.start(name), 0, true, false);
         let mut input = Input { pending: vec![Piece::of(syntax, name)], source: Some(name + 1) };
-        self.is_near_handle = is_near_handle;
+        self.operands = operands;
         let pieces = self.rescan(&mut input, expands_all)?;
         let end = input.source.unwrap_or(name + 1);
         if syntax.has_directive_within(name, end - 1) {
@@ -178,15 +179,14 @@ impl<'c, 'a> Expander<'c, 'a> {
             Cow::Owned(ref pasted) => context.macro_named(pasted)?,
         };
         // A macro with a name of the toolkit's is a fallback or a wrapper, which renaming looks after.
-        if !(expands_all || context.worth_expanding(name).holds(self.is_near_handle))
+        if !(expands_all || context.worth_expanding(name).holds(self.operands))
             || context.table.has_role(name, Role::HasRows)
         {
             return None;
         }
         let mut candidates = context.definitions_at(name, context.unit(), self.offset);
         self.drop_switched_off(&mut candidates);
-        let is_chosen =
-            |it: &&Node<'a>| expands_all || context.worth_of(**it).holds(self.is_near_handle);
+        let is_chosen = |it: &&Node<'a>| expands_all || context.worth_of(**it).holds(self.operands);
         let definition = *candidates.iter().find(is_chosen)?;
         let has_arguments = match input.pending.last() {
             Some(next) => next.is(b'('),

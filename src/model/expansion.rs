@@ -4,8 +4,9 @@
 use std::ops::Range;
 
 use super::expander::{Expander, Piece};
-use super::{Context, Language};
-use crate::syntax::{Keyword, Kind, LONGEST_LOOK, Node, Syntax, is_name_byte};
+use super::macros::Operands;
+use super::{Context, Language, Type};
+use crate::syntax::{Keyword, Kind, LONGEST_LOOK, Node, NodeKind, Syntax, is_name_byte};
 use crate::table::Role;
 
 /// A token of the file or of one of its headers.
@@ -89,6 +90,7 @@ impl<'a> Context<'a> {
         let in_asm: Vec<_> = self.asm_operands().collect();
         let given_adapter = self.calls_given_adapter();
         let has_candidates = !given_adapter.is_empty()
+            || self.sees(Role::HalfScalar)
             || Role::HANDLES.iter().any(|&role| self.sees(role))
             || self.visible.iter().any(|facts| facts.needs_expansion);
         let is_plain = self.language == Language::Plain;
@@ -106,7 +108,12 @@ impl<'a> Context<'a> {
             let (worth, is_in_asm) =
                 (self.worth_expanding(name), in_asm.binary_search(&at).is_ok());
             let expands_all = is_in_asm || given_adapter.binary_search(&at).is_ok();
-            let is_near_handle = worth.has_operator && self.is_near_handle(at);
+            let operands = Operands {
+                has_handle: worth.has_operator && self.is_near_handle(at),
+                has_half: worth.converts
+                    && syntax.is(at + 1, b'(')
+                    && (worth.names_half || self.is_given_half(at)),
+            };
             // A macro that is given only numbers mostly makes a table, in which nothing narrows.
             let needs_list = || {
                 self.sees_vectors()
@@ -117,7 +124,8 @@ impl<'a> Context<'a> {
                 || (worth.has_list && needs_list())
                 || worth.always
                 || worth.may_fail
-                || is_near_handle);
+                || operands.has_handle
+                || operands.has_half);
             let has_prefix = || worth.has_prefix || self.passes_toolkit_prefix(at);
             if (is_plain && !is_in_asm)
                 || (only_pastes && !(worth.pastes && has_prefix()))
@@ -126,7 +134,7 @@ impl<'a> Context<'a> {
             {
                 continue;
             }
-            match expander.invocation(at, expands_all, is_near_handle) {
+            match expander.invocation(at, expands_all, operands) {
                 Ok(Some((_, pieces, _)))
                     if only_pastes && !pieces.iter().any(|it| self.pastes_toolkit(it)) => {}
                 Ok(Some((end, pieces, is_certain))) => {
@@ -157,6 +165,23 @@ impl<'a> Context<'a> {
         let mut names = Vec::from_iter(opens.map(|open| open - 1));
         names.sort_unstable();
         names
+    }
+
+    /// An argument of the macro with this name is a half or its type, maybe as a template's parameter.
+    fn is_given_half(&self, name: usize) -> bool {
+        let is_half = |it: &Type<'a>| self.type_has_role(it, Role::HalfScalar);
+        let may_be = || {
+            self.is_near(Role::HalfScalar, name..name + 1)
+                || self.syntax.outer_node_at(name).ancestors().any(|it| it.is(NodeKind::Template))
+        };
+        let call = || self.syntax.path_at(name)?.call();
+        let calls = (self.sees(Role::HalfScalar) && may_be()).then(call).flatten();
+        calls.into_iter().flat_map(Node::arguments).any(|it| {
+            match if self.names_type(it) { self.named_type(it) } else { self.type_of(it) } {
+                Type::Parameter(parameter) => !self.sites_of(parameter, is_half).is_empty(),
+                found => is_half(&found),
+            }
+        })
     }
 
     fn passes_toolkit_prefix(&self, name: usize) -> bool {

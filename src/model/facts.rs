@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::exports::Exports;
 use super::layer::Layering;
+use super::macros::Operands;
 use super::name_set::NameFilter;
 use super::runtime::{self, Need};
 use super::status::StatusNames;
@@ -80,11 +81,9 @@ pub struct Facts {
     pub(super) has_arch_as_value: bool,
     /// It has a template, and what may be a list of one item.
     pub has_generic_list: bool,
-    pub has_template: bool,
-    /// Whether a template has what goes wrong with a vector, and with a half. The first includer
-    /// that could pass one works that out.
+    /// Whether a template has what goes wrong with a vector. The first includer that could pass
+    /// one works that out.
     pub minds_vectors: OnceLock<bool>,
-    pub minds_halves: OnceLock<bool>,
     pub(super) using_directives: Vec<UsingDirective>,
     /// Those of its names, and of the names that its twins stand for.
     pub(super) roles: u128,
@@ -116,7 +115,8 @@ impl Facts {
             macro_names: NameFilter::of_macros(unit),
             void_pointers: NameFilter::of_void_pointers(unit),
             needs_expansion: unit.defines().any(|define| {
-                unit.worth_of_body(define).holds(false) && unit.can_build(define.tokens.start)
+                unit.worth_of_body(define).holds(Operands::default())
+                    && unit.can_build(define.tokens.start)
             }),
             status_names: StatusNames::of(unit),
             macro_fixes: OnceLock::new(),
@@ -128,9 +128,7 @@ impl Facts {
                     && unit.table.is_arch_macro(unit.syntax.text(hit.at))
             }),
             has_generic_list: has_template && unit.syntax.may_have_lone_item(),
-            has_template,
             minds_vectors: OnceLock::new(),
-            minds_halves: OnceLock::new(),
             using_directives: using_directives(unit),
             roles: unit.twins().fold(unit.roles, |roles, twin| roles | twin.entry.roles()),
             libraries: libraries(unit),

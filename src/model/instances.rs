@@ -27,7 +27,7 @@ impl<'a> Context<'a> {
     pub fn instances(&self, is_wanted: impl Fn(&Type<'a>) -> bool) -> Vec<Instance<'a>> {
         const MOST: usize = 256;
         let mut seen = FxHashSet::default();
-        let direct = self.caches.instances.get_or_init(|| self.direct_instances()).iter();
+        let direct = self.direct_instances().iter();
         let wanted = direct.filter(|it| is_wanted(&it.argument) && seen.insert(it.parameter));
         let mut found = Vec::from_iter(wanted.cloned());
         let mut next = 0;
@@ -49,6 +49,17 @@ impl<'a> Context<'a> {
             next += 1;
         }
         found
+    }
+
+    /// The names in the file that give a parameter a wanted type. Through other templates, only the first counts.
+    pub fn sites_of(
+        &self,
+        parameter: Node<'a>,
+        is_wanted: impl Fn(&Type<'a>) -> bool,
+    ) -> Vec<Node<'a>> {
+        let direct = self.direct_instances().iter().filter(|it| is_wanted(&it.argument));
+        let all = direct.cloned().chain(self.instances(&is_wanted));
+        all.filter(|it| it.parameter == parameter).map(|it| it.site).collect()
     }
 
     /// The operand of each cast in a template under this node, if the cast may be to an integer.
@@ -78,7 +89,11 @@ impl<'a> Context<'a> {
     }
 
     /// Each type that the file's own code passes to a template.
-    fn direct_instances(&self) -> Vec<Instance<'a>> {
+    fn direct_instances(&self) -> &[Instance<'a>] {
+        self.caches.instances.get_or_init(|| self.find_direct_instances())
+    }
+
+    fn find_direct_instances(&self) -> Vec<Instance<'a>> {
         let syntax = self.syntax;
         let openers = syntax.of_kinds(syntax.code(), [Kind::Punct(b'('), Kind::Punct(b'<')]);
         let names = openers.map(|at| at - 1).filter(|&at| {

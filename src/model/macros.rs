@@ -24,6 +24,9 @@ pub struct Worth {
     pub has_list: bool,
     /// That matters only if an operand is an integer that becomes a pointer.
     pub has_operator: bool,
+    /// It has a cast, an assignment or a template's arguments, which matter only with a half.
+    pub converts: bool,
+    pub names_half: bool,
     /// That matters only if a name of the toolkit's goes in or comes out.
     pub pastes: bool,
     /// It pastes, or passes on, text with which names of the toolkit's begin.
@@ -39,19 +42,29 @@ impl std::ops::BitOr for Worth {
             may_fail: self.may_fail | other.may_fail,
             has_list: self.has_list | other.has_list,
             has_operator: self.has_operator | other.has_operator,
+            converts: self.converts | other.converts,
+            names_half: self.names_half | other.names_half,
             pastes: self.pastes | other.pastes,
             has_prefix: self.has_prefix | other.has_prefix,
         }
     }
 }
 
+/// The values that one use of a macro may work on.
+#[derive(Clone, Copy, Default)]
+pub struct Operands {
+    pub has_handle: bool,
+    pub has_half: bool,
+}
+
 impl Worth {
-    pub fn holds(self, is_near_handle: bool) -> bool {
+    pub fn holds(self, operands: Operands) -> bool {
         self.always
             || self.has_list
             || self.may_fail
             || self.pastes
-            || (self.has_operator && is_near_handle)
+            || (self.has_operator && operands.has_handle)
+            || (self.converts && operands.has_half)
     }
 }
 
@@ -84,10 +97,12 @@ impl Unit<'_> {
                     !matches!(self.table.verdict(row), Verdict::Keep | Verdict::Rename { .. })
                         || row.rule().is_some_and(|rule| rule.info().level == Level::Error);
             }
+            worth.names_half |= entry.has(Role::HalfScalar);
             worth.always |= (entry.has(Role::IsMember) && syntax.is_member_access(at))
                 || (entry.has(Role::GlobalOnDevice) && syntax.may_be_qualified(at));
         }
         for at in body {
+            worth.converts |= syntax.may_convert(at);
             match syntax.kind(at) {
                 Kind::Word(Keyword::Asm) => {
                     worth.may_fail = true;

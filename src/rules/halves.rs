@@ -1,31 +1,22 @@
 //! Keeps what `__half` and bfloat16 do without a call: comparisons, conversions, and bits in braces.
 
-use std::cell::LazyCell;
+mod templates;
 
-use rustc_hash::FxHashSet;
-
-use crate::catalog::Rule;
 use crate::file_kind::FileKind;
 use crate::fix::{Fixes, Layer};
-use crate::model::{Context, Instance, Number, Space, Type, Unit};
+use crate::model::{Context, Number, Space, Type, Unit};
 use crate::syntax::{Node, NodeKind, ScopeKind};
-use crate::table::{Role, SIGNS};
+use crate::table::Role;
 
 pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
     if !context.language.is_cuda() || context.kind == FileKind::C {
         return;
     }
-    let is_narrow_float =
-        |path: &[u8]| SIGNS.nvidia.bfloat_headers.iter().any(|it| path == it.as_bytes());
-    // A header cannot know its includers' types, so one that includes bfloat16 itself expects it.
-    let expects_bfloat = context.kind.is_header()
-        && context.file.facts().includes.iter().any(|it| is_narrow_float(&it.path));
-    if expects_bfloat {
-        cast_to_parameters(context, |_| true, fixes);
-    }
     let roles = [Role::HalfScalar, Role::HalfPair, Role::HalfBits, Role::MakesHalf];
     let is_cuda = |it: Node| !it.is_empty() && context.is_cuda(it.first_token());
-    if !context.nodes_near(&roles).any(is_cuda) {
+    let has_halves = context.nodes_near(&roles).any(is_cuda);
+    templates::cast_to_bfloat(context, has_halves, fixes);
+    if !has_halves {
         return;
     }
     let named = mentions(context, context.unit(), |at| context.is_cuda(at));
@@ -41,33 +32,12 @@ pub fn check<'a>(context: &Context<'a>, fixes: &mut Fixes) {
         }
         _ => {}
     });
-    if let Some(ends) = named.or(declared) {
-        // The compiler finds these operators for each comparison, also in a macro or a template.
-        if !has_own_comparison(context) {
-            for at in ends {
-                fixes.at(context.syntax.start(at)).need_helper("half_operators");
-            }
-        }
-        let casts = context.generic_casts(context.syntax.root());
-        for value in casts.filter(|it| context.is_cuda(it.first_token())) {
-            if matches!(context.type_of(value), Type::Parameter(_)) {
-                saturate(context, value, GENERIC, fixes);
-            }
-        }
+    let ends = named.or(declared);
+    // The compiler finds these operators for each comparison, also in a macro or a template.
+    for at in ends.filter(|_| !has_own_comparison(context)).into_iter().flatten() {
+        fixes.at(context.syntax.start(at)).need_helper("half_operators");
     }
-    let instances =
-        LazyCell::new(|| context.instances(|it| context.type_has_role(it, Role::HalfScalar)));
-    if context.any_header(|it| it.has_template.then_some(&it.minds_halves), has_blind_cast) {
-        report_casts_in_headers(context, &instances, fixes);
-    }
-    let is_bfloat = |parameter| {
-        instances
-            .iter()
-            .any(|it| it.parameter == parameter && context.twin_of(&it.argument).is_some())
-    };
-    if !expects_bfloat {
-        cast_to_parameters(context, is_bfloat, fixes);
-    }
+    templates::convert(context, ends.is_some(), fixes);
 }
 
 /// Only a conversion to an integer or to a half can differ. The type of a variable takes one lookup
@@ -95,15 +65,6 @@ fn may_be_half<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
 
 fn is_integer(asked: &Type) -> bool {
     asked.number().is_some_and(|it| !it.is_floating() && it != Number::BOOL)
-}
-
-/// The header names no half, and casts a value of a template's parameter to an integer.
-fn has_blind_cast(header: &Context) -> bool {
-    mentions(header, header.unit(), |_| true).is_none()
-        && header.generic_casts(header.syntax.root()).any(|value| {
-            matches!(header.type_of(value), Type::Parameter(_))
-                && integer_target(header, value).is_some()
-        })
 }
 
 /// A function that saturates, and the helper that has it.
@@ -150,22 +111,6 @@ fn has_own_comparison(context: &Context) -> bool {
             && function.parameter_list().all(|it| is_half(context, &context.named_type(it)))
             && context.is_built(function)
     })
-}
-
-/// A header that names no such type cannot know that one will come.
-fn report_casts_in_headers<'a>(context: &Context<'a>, all: &[Instance<'a>], fixes: &mut Fixes) {
-    for instance in all.iter().filter(|it| context.is_cuda(it.site.token())) {
-        let Some((header, _)) = context.header_of(instance.parameter) else { continue };
-        let differs = |&value: &Node<'a>| {
-            context.type_of(value) == Type::Parameter(instance.parameter)
-                && integer_target(context, value).is_some()
-        };
-        if let Some(value) = context.generic_casts(instance.template()).find(differs)
-            && mentions(context, header, |_| true).is_none()
-        {
-            fixes.report(Rule::HalfCast, instance.site.name_span(), value.text());
-        }
-    }
 }
 
 /// The type that a cast, a constructor or its place converts a value to.
@@ -216,35 +161,6 @@ fn construct<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> O
     helper.map(|helper| _ = fix.need_helper(helper))
 }
 
-/// Lets a template cast an integer of 64 bits to a parameter that may stand for bfloat16.
-fn cast_to_parameters<'a>(
-    context: &Context<'a>,
-    is_wanted: impl Fn(Node<'a>) -> bool,
-    fixes: &mut Fixes,
-) {
-    let syntax = context.syntax;
-    let parameters = syntax.root().subtree().filter(|it| it.is(NodeKind::TypeParameter));
-    let names = FxHashSet::from_iter(parameters.map(Node::name));
-    if names.is_empty() {
-        return;
-    }
-    for at in syntax.cast_types(|it| names.contains(it)).filter(|&at| context.is_cuda(at)) {
-        let mut around = syntax.node_at(at).ancestors().take(2);
-        let value = around.find_map(Node::cast_operand).filter(|it| it.first_token() > at);
-        if let Some(value) = value.filter(|it| !it.has_directive())
-            && context
-                .type_of(value)
-                .number()
-                .is_some_and(|it| !it.is_floating() && it.bytes() == 8)
-            && matches!(target_of(context, value), Type::Parameter(it) if it.name() == syntax.text(at) && is_wanted(it))
-        {
-            let before = [b"hipify::source_for<", syntax.text(at), b">("].concat();
-            let fix = fixes.at(syntax.start(at));
-            fix.wrap(Layer::Conversion, value.span(), before, ")").need_helper("bf16_source");
-        }
-    }
-}
-
 fn integer_target<'a>(context: &Context<'a>, value: Node<'a>) -> Option<Type<'a>> {
     Some(target_of(context, value)).filter(is_integer)
 }
@@ -255,7 +171,6 @@ fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Opt
     match from {
         _ if context.type_has_role(from, Role::HalfScalar) && !is_done() => {
             saturate(context, value, CERTAIN, fixes)
-                .or_else(|| pass_to_macro(context, value, fixes))
         }
         Type::Dependent if is_cast_of_auto(context, value) && !is_done() => {
             saturate(context, value, GENERIC, fixes)
@@ -281,41 +196,22 @@ fn saturate<'a>(
     how: Saturation,
     fixes: &mut Fixes,
 ) -> Option<()> {
-    wrap(context, value, &integer_target(context, value)?, how, fixes)
+    wrap(context, value, integer_target(context, value)?.spelling()?, how, fixes)
 }
 
 fn wrap<'a>(
     context: &Context<'a>,
     value: Node<'a>,
-    to: &Type<'a>,
+    to: &[u8],
     (function, helper): Saturation,
     fixes: &mut Fixes,
 ) -> Option<()> {
     (!value.has_directive()).then_some(())?;
-    let before = [b"hipify::", function.as_bytes(), b"<", to.spelling()?, b">("].concat();
+    let before = [b"hipify::", function.as_bytes(), b"<", to, b">("].concat();
     let fix = fixes.at(context.syntax.start(value.parent()?.token()));
-    fix.wrap(Layer::Conversion, value.span(), before, ")").need_helper(helper);
-    Some(())
-}
-
-/// An argument is converted beforehand if the macro does nothing else with it.
-fn pass_to_macro<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Option<()> {
-    const LONGEST_BODY: usize = 256;
-    let mut targets = Vec::new();
-    for definition in context.macros_at(value.call_around()?.callee_path()?) {
-        let parameter = definition.children_of(NodeKind::MacroParameter).nth(value.position()?)?;
-        let syntax = definition.syntax;
-        let uses = (parameter.token() + 1..definition.tokens().end)
-            .take(LONGEST_BODY)
-            .filter(|&at| syntax.text(at) == parameter.name());
-        targets
-            .extend(uses.map(|at| integer_target(context, syntax.path_at(at)?.with_parentheses())));
-    }
-    let to = targets.iter().flatten().next()?;
-    if targets.iter().all(|it| it.as_ref() == Some(to)) {
-        return wrap(context, value, to, CERTAIN, fixes);
-    }
-    fixes.report(Rule::HalfCast, value.span(), value.text());
+    // The parentheses may be a macro's, and the edit is to fall into its argument.
+    let inner = Some(value.unparenthesized()).filter(|it| it.operator() != b",").unwrap_or(value);
+    fix.wrap(Layer::Conversion, inner.span(), before, ")").need_helper(helper);
     Some(())
 }
 

@@ -133,8 +133,8 @@ fn halves_saturate_in_generic_code() {
     .check(
         "template <class T> int own(T v, float n) { return (uint8_t)«v|hipify::saturated_if_half<uint8_t>(v)» + int(n); }
         void f(half h, half2 p) {
-          use(BYTE(«h|hipify::saturated<unsigned char>(h)»), BOTH(‹half-cast›h), ‹half-cast›whole(h), whole(1));
-          use((int)«p.x|hipify::saturated<int>(p.x)», (uint8_t)«(-h)|hipify::saturated<uint8_t>((-h))»);
+          use(BYTE(«h|hipify::saturated<unsigned char>(h)»), «BOTH(h)|(use(h), (int)(hipify::saturated<int>(h)))», ‹half-cast›whole(h), whole(1));
+          use((int)«p.x|hipify::saturated<int>(p.x)», (uint8_t)(«-h|hipify::saturated<uint8_t>(-h)»));
           use([](auto v) { return short(«v|hipify::saturated_if_half<short>(v)»); });
           __half_raw raw[2] = {«0x3C00|{.x = 0x3C00}», «0x4000|{.x = 0x4000}»};
         }",
@@ -169,6 +169,30 @@ fn a_stated_limit_brings_its_overload() {
         let source = format!("__device__ double f(double x) {{ return {call}; }}");
         assert_eq!(Snippet::default().helpers(&source), ["math_limits.h"]);
     }
+}
+
+#[test]
+fn a_template_that_is_given_a_half_saturates_it() {
+    with_header(
+        "template <class To, class From> To far(From v) { return To(v); }
+        template <class T> int kept(T v) { int n = -v; return n; }\n",
+    )
+    .check(
+        "#define PUT(to, from) to = from
+        #define AS(type, x) ((type)(x))
+        #define START(T) first<T>(p)
+        typedef half real;
+        template <class U, class T> void put(U* p, T v) { PUT(*p, «v|hipify::saturated_if_half<U>(v)»); T same = v; use(same); }
+        template <class T> void outer(char* p, T v) { put(p, v); auto copy = v; use((short&)v, abs(v)); }
+        template <class T> int first(void* p) { return «*(T*)p|hipify::saturated_if_half<int>(*(T*)p)»; }
+        template <class T> int unused(T v) { return v; }
+        void f(real h, char* p) {
+          outer(p, h);
+          START(real);
+          use(AS(short, «h|hipify::saturated<short>(h)»), AS(float, h));
+          use(far<float>(h), far<int>(1.5), ‹half-cast›far<char>(h), ‹half-cast›kept(h), unused(1.5));
+        }",
+    );
 }
 
 #[test]

@@ -1,0 +1,156 @@
+//! Conversions in templates, where a parameter may stand for `__half` or bfloat16.
+
+use rustc_hash::FxHashSet;
+
+use super::{GENERIC, integer_target, is_integer, mentions, target_of, wrap};
+use crate::catalog::Rule;
+use crate::fix::{Fixes, Layer};
+use crate::model::{Context, Instance, Type};
+use crate::syntax::{Node, NodeKind};
+use crate::table::{Role, SIGNS};
+
+/// Makes conversions to integers saturate. A file that has halves expects them in each of its casts.
+/// Other conversions are too many for that, so they change only in a template that is given a half.
+pub fn convert<'a>(context: &Context<'a>, has_halves: bool, fixes: &mut Fixes) {
+    let mut done = FxHashSet::default();
+    let casts = has_halves.then(|| context.generic_casts(context.syntax.root()));
+    for value in casts.into_iter().flatten().filter(|it| context.is_cuda(it.first_token())) {
+        if parameter_of(context, value).is_some()
+            && let Some(to) = integer_target(context, value).and_then(|it| it.spelling())
+        {
+            done.insert(value);
+            wrap(context, value, to, GENERIC, fixes);
+        }
+    }
+    let halves = context.instances(|it| context.type_has_role(it, Role::HalfScalar));
+    let mut reported = FxHashSet::default();
+    for half in halves.iter().filter(|it| context.is_cuda(it.site.token())) {
+        let values = half.template().descendants().filter(|&it| {
+            is_plainly_converted(context, it) && parameter_of(context, it) == Some(half.parameter)
+        });
+        for value in values {
+            let Some((to, site)) = integer_for(context, half, value) else { continue };
+            if !value.is_in(context.syntax) {
+                if !is_ported_in_header(context, value) && reported.insert(site) {
+                    fixes.report(Rule::HalfCast, site.name_span(), value.text());
+                }
+            } else if context.is_cuda(value.first_token())
+                && done.insert(value)
+                && to.and_then(|to| wrap(context, value, to, GENERIC, fixes)).is_none()
+            {
+                fixes.report(Rule::HalfCast, value.span(), value.spelling());
+            }
+        }
+    }
+}
+
+/// The template's parameter that is the type of a value, or of both operands of its arithmetic.
+fn parameter_of<'a>(context: &Context<'a>, value: Node<'a>) -> Option<Node<'a>> {
+    let value = value.unparenthesized();
+    match (context.type_of(value), value.operator()) {
+        (Type::Parameter(parameter), _) => Some(parameter),
+        (Type::Dependent, b"+" | b"-" | b"*" | b"/") => {
+            let of = |operand| context.guarded(|| parameter_of(context, operand)).flatten();
+            let last = of(value.last_child()?)?;
+            (value.sides().is_none_or(|(first, _)| of(first) == Some(last))).then_some(last)
+        }
+        _ => None,
+    }
+}
+
+/// It is cast, assigned, returned or an initializer, and no reference is bound to it. An argument
+/// does not count, since a half may choose another overload than those in sight.
+fn is_plainly_converted<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
+    let Some(parent) = value.parent().filter(|_| value.is_converted()) else { return false };
+    let by_value = |declarator: Option<Node>| declarator.is_some_and(|it| !has_reference(it));
+    match parent.kind() {
+        NodeKind::Assignment => true,
+        NodeKind::Cast => by_value(parent.first_child()),
+        NodeKind::Initializer => by_value(parent.parent()),
+        NodeKind::Return => by_value(value.function()),
+        NodeKind::Arguments => parent.parent().is_some_and(|call| {
+            call.cast_operand() == Some(value)
+                && call.first_child().is_some_and(|it| context.names_type(it))
+        }),
+        _ => false,
+    }
+}
+
+fn has_reference(declared: Node) -> bool {
+    let declarator = declared.child(NodeKind::Declarator).unwrap_or(declared);
+    declarator.child(NodeKind::Reference).is_some()
+}
+
+/// If a value becomes an integer: how to write that type there, and the place in the file that asks for it.
+fn integer_for<'a>(
+    context: &Context<'a>,
+    half: &Instance<'a>,
+    value: Node<'a>,
+) -> Option<(Option<&'a [u8]>, Node<'a>)> {
+    match target_of(context, value) {
+        Type::Parameter(to) if to != half.parameter => {
+            let is_half = |it: &Type<'a>| context.type_has_role(it, Role::HalfScalar);
+            let integers = context.sites_of(to, is_integer);
+            let mut halves = context.sites_of(half.parameter, is_half).into_iter();
+            // An edit does no harm if the two never meet, but a finding would be false.
+            let site = match value.is_in(context.syntax) {
+                true => *integers.first()?,
+                false => halves.find(|it| integers.contains(it))?,
+            };
+            let is_in_sight = to.scope().is_some_and(|it| it.contains(value));
+            Some((is_in_sight.then(|| to.name()), site))
+        }
+        to => is_integer(&to).then(|| (to.spelling(), half.site)),
+    }
+}
+
+/// The header names a half, and so its own port has seen this cast.
+fn is_ported_in_header<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
+    let Some((header, _)) = context.header_of(value) else { return true };
+    value.ancestors().take(2).any(|it| context.generic_casts(it).any(|it| it == value))
+        && mentions(context, header, |_| true).is_some()
+}
+
+/// A header cannot know its includers' types, so one that includes bfloat16 itself expects it.
+pub fn cast_to_bfloat<'a>(context: &Context<'a>, has_halves: bool, fixes: &mut Fixes) {
+    let is_bfloat =
+        |path: &[u8]| SIGNS.nvidia.bfloat_headers.iter().any(|it| path == it.as_bytes());
+    let includes = &context.file.facts().includes;
+    if context.kind.is_header() && includes.iter().any(|it| is_bfloat(&it.path)) {
+        cast_to_parameters(context, |_| true, fixes);
+    } else if has_halves {
+        let is_bfloat = |it: &Type<'a>| {
+            context.type_has_role(it, Role::HalfScalar) && context.twin_of(it).is_some()
+        };
+        cast_to_parameters(context, |it| !context.sites_of(it, is_bfloat).is_empty(), fixes);
+    }
+}
+
+/// Lets a template cast an integer of 64 bits to a parameter that may stand for bfloat16.
+fn cast_to_parameters<'a>(
+    context: &Context<'a>,
+    is_wanted: impl Fn(Node<'a>) -> bool,
+    fixes: &mut Fixes,
+) {
+    let syntax = context.syntax;
+    let parameters = syntax.root().subtree().filter(|it| it.is(NodeKind::TypeParameter));
+    let names = FxHashSet::from_iter(parameters.map(Node::name));
+    if names.is_empty() {
+        return;
+    }
+    for at in syntax.cast_types(|it| names.contains(it)).filter(|&at| context.is_cuda(at)) {
+        let mut around = syntax.node_at(at).ancestors().take(2);
+        let value = around.find_map(Node::cast_operand).filter(|it| it.first_token() > at);
+        if let Some(value) = value.filter(|it| !it.has_directive())
+            && context
+                .type_of(value)
+                .number()
+                .is_some_and(|it| !it.is_floating() && it.bytes() == 8)
+            && matches!(target_of(context, value), Type::Parameter(it) if it.name() == syntax.text(at) && is_wanted(it))
+        {
+            let before = [b"hipify::source_for<", syntax.text(at), b">("].concat();
+            let fix = fixes.at(syntax.start(at));
+            fix.wrap(Layer::Conversion, value.span(), before, ")").need_helper("bf16_source");
+        }
+    }
+}
