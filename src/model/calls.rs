@@ -114,6 +114,12 @@ impl<'a> Context<'a> {
         found
     }
 
+    /// The constructors that may take the `Arguments` of a variable, a field or a `new`.
+    pub fn constructors_for(&self, list: Node<'a>) -> Vec<Symbol<'a>> {
+        let all = self.constructors(&self.expected_type(list));
+        self.viable(all, &Vec::from_iter(list.children()))
+    }
+
     /// A class's operators of one kind, such as `operator[]`. A lambda is its own `operator()`.
     pub(super) fn operators(&self, class: &Type<'a>, spelling: &[u8]) -> Vec<Symbol<'a>> {
         if let Type::Class(lambda, _) = *class

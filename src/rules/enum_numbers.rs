@@ -1,6 +1,7 @@
 //! Reports the uses of an enumeration that can tell that its twin has other numbers.
 
 mod flow;
+mod holders;
 
 use crate::catalog::Rule;
 use crate::fix::Fixes;

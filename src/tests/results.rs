@@ -185,6 +185,16 @@ fn a_template_that_is_given_a_half_saturates_it() {
         template <class U, class T> void put(U* p, T v) { PUT(*p, «v|hipify::saturated_if_half<U>(v)»); T same = v; use(same); }
         template <class T> void outer(char* p, T v) { put(p, v); auto copy = v; use((short&)v, abs(v)); }
         template <class T> int first(void* p) { return «*(T*)p|hipify::saturated_if_half<int>(*(T*)p)»; }
+        void one(int); void two(int); void by_name(const int&);
+        template <class T> struct Cell {
+          int n;
+          Cell(T v) : n(«v|hipify::saturated_if_half<int>(v)») {
+            auto square = v * v;
+            int all[] = {«square|hipify::saturated_if_half<int>(square)»};
+            one(«v|hipify::saturated_if_half<int>(v)»); two(v); by_name(v);
+          }
+        };
+        void two(real); Cell<real> cell({});
         template <class T> int unused(T v) { return v; }
         void f(real h, char* p) {
           outer(p, h);
@@ -252,6 +262,28 @@ fn an_enumerators_number_is_followed_through_parameters_and_results() {
           if (‹enum-as-number›kept || failed) use(is_plain(op), rows(0, op, op), p[rows(0, 1, 2)], plain() == TURNED);
         }
         int stride(int op, int n) { return ‹enum-as-number›op * n; }",
+    );
+}
+
+#[test]
+fn an_enumerators_number_is_followed_into_fields_arrays_and_macros() {
+    with_header(
+        "«|#define HIPBLAS_V2 1\n#define HIPBLAS_USE_HIP_HALF 1\n»#include <cublas_v2.h>
+        #define AT(table, nth) table[nth]
+        #define SAME(x) (x)
+        struct Pair { int size, op, other; };\n",
+    )
+    .check(
+        "struct Gemm { int op; Gemm(int given) : op(given) {} int rows() { return ‹enum-as-number›op ? 1 : 2; } };
+        void f(«cublasOperation_t|hipblasOperation_t» op, int* p) {
+          Gemm gemm(op);
+          Pair first = {1, op}, second = {.other = op};
+          int all[] = {op}, one(op), later[2];
+          later[1] = op;
+          use(!first.size, !first.‹enum-as-number›op, !second.‹enum-as-number›other);
+          use(!‹enum-as-number›all[0], !‹enum-as-number›one, !‹enum-as-number›later[1]);
+          use(AT(p, ‹enum-as-number›op), AT(p, 1), SAME(op), p[SAME(1)]);
+        }",
     );
 }
 

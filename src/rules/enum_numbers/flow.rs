@@ -1,14 +1,15 @@
 //! Follows a number of CUDA's that no type marks, to where it shows.
 //!
 //! The model has no type for an enumerator, and a conversion takes the type from any other value. So
-//! each is followed into a *holder*: a macro, a variable, a parameter or a function's result.
+//! each is followed into what holds it, and from there to the uses of that.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::holders::{holders_of, is_api, is_parameter, scope_of};
 use super::{is_shifted, is_taken_as_number};
 use crate::catalog::Rule;
 use crate::fix::Fixes;
-use crate::model::{Context, NameSet, Type, is_toolkit};
+use crate::model::{Context, NameSet};
 use crate::syntax::{Kind, Node, NodeKind};
 use crate::table::Role;
 
@@ -46,12 +47,11 @@ pub fn report<'a>(context: &Context<'a>, mut values: Vec<Value<'a>>, fixes: &mut
             let widest = passed_on(value.node);
             let has_moved_zero = context.table.has_role(value.name, Role::MovedZero);
             let place = widest.parent().map(Node::kind);
-            if value.is_argument && place == Some(NodeKind::Return) {
+            if value.is_argument && matches!(place, Some(NodeKind::Return | NodeKind::Macro)) {
                 continue;
             }
-            let is_argument = value.is_argument
-                || matches!(place, Some(NodeKind::Arguments | NodeKind::TemplateArguments));
             for holder in holders_of(context, widest) {
+                let is_argument = value.is_argument || is_parameter(holder);
                 if followed.len() < MOST_HOLDERS && followed.insert((holder, has_moved_zero)) {
                     fresh.push((holder, Value { is_argument, ..value }));
                 }
@@ -99,11 +99,7 @@ fn enumerators<'a>(context: &Context<'a>) -> Vec<Value<'a>> {
     values
 }
 
-fn is_api(context: &Context, callee: &[u8]) -> bool {
-    context.table.name(callee).is_some()
-}
-
-/// The paths that name these holders: in the function or template that has one, or else in the file.
+/// The paths that name these holders: in the scope that has one, or else in the file.
 fn uses_of<'a>(context: &Context<'a>, holders: Vec<(Node<'a>, Value<'a>)>) -> Vec<Value<'a>> {
     let (mut values, mut names) = (FxHashMap::default(), NameSet::default());
     let mut places = Vec::new();
@@ -128,16 +124,13 @@ fn uses_of<'a>(context: &Context<'a>, holders: Vec<(Node<'a>, Value<'a>)>) -> Ve
     let uses = places.filter_map(|(syntax, at)| {
         let path = syntax.path_at(at)?;
         let symbols = context.resolve(path).into_iter().map(|it| it.node);
-        let mut meant = context.macros_at(path).into_iter().chain(symbols);
+        let around = syntax.directive_index(at).and_then(|it| syntax.directive_node(it));
+        let parameters = around.into_iter().flat_map(|it| it.children_of(NodeKind::MacroParameter));
+        let parameters = parameters.filter(|it| it.name() == path.name());
+        let mut meant = parameters.chain(context.macros_at(path)).chain(symbols);
         Some(meant.find_map(|it| values.get(&it))?.moved_to(context, path))
     });
     uses.collect()
-}
-
-/// The function or the template outside which a holder has no name.
-fn scope_of(holder: Node) -> Option<Node> {
-    let list = holder.parent().filter(|it| it.is(NodeKind::Parameter)).and_then(Node::parent);
-    list.and_then(Node::parent).or_else(|| holder.function())
 }
 
 /// The widest expression that may have the number of this one.
@@ -146,56 +139,12 @@ fn passed_on(value: Node) -> Node {
         it.parent().is_some_and(|outer| match outer.kind() {
             NodeKind::Parenthesized | NodeKind::Call => true,
             NodeKind::Cast | NodeKind::Member => outer.last_child() == Some(*it),
+            NodeKind::Subscript => outer.first_child() == Some(*it),
             NodeKind::Conditional => outer.first_child() != Some(*it),
             _ => false,
         })
     };
     value.and_ancestors().find(|it| !passes(it)).unwrap_or(value)
-}
-
-/// What gets a value, unless its type gives it away already.
-fn holders_of<'a>(context: &Context<'a>, value: Node<'a>) -> Vec<Node<'a>> {
-    let Some(parent) = value.parent() else { return Vec::new() };
-    let mut holders = match parent.kind() {
-        NodeKind::Macro | NodeKind::Enumerator => return vec![parent],
-        NodeKind::Initializer => Vec::from_iter(parent.parent()),
-        NodeKind::Return => Vec::from_iter(value.function().filter(|it| !it.is(NodeKind::Lambda))),
-        NodeKind::Assignment if parent.operator() == b"=" && value.next_sibling().is_none() => {
-            Vec::from_iter(assigned(context, parent))
-        }
-        NodeKind::Arguments | NodeKind::TemplateArguments => {
-            parameters_for(context, value).unwrap_or_default()
-        }
-        _ => Vec::new(),
-    };
-    holders.retain(|&it| {
-        !is_toolkit(it)
-            && match context.type_of(it) {
-                Type::Function(result) => !is_shifted(context, &result),
-                declared => !is_shifted(context, &declared),
-            }
-    });
-    holders
-}
-
-fn assigned<'a>(context: &Context<'a>, assignment: Node<'a>) -> Option<Node<'a>> {
-    let target = assignment.first_child()?;
-    let name = target.of_kind(NodeKind::Member).map_or(Some(target), Node::last_child)?;
-    Some(context.resolve(name).first()?.node)
-}
-
-/// The parameter for an argument, in each function or template that it may reach.
-fn parameters_for<'a>(context: &Context<'a>, argument: Node<'a>) -> Option<Vec<Node<'a>>> {
-    let (list, nth) = (argument.parent()?, argument.position()?);
-    if list.is(NodeKind::TemplateArguments) {
-        let templates = context.resolve(list.parent()?).into_iter();
-        return Some(templates.filter_map(|it| it.node.template_parameters().nth(nth)).collect());
-    }
-    let call = argument.call_around()?;
-    call.callee_path().is_none_or(|it| !is_api(context, it.name())).then_some(())?;
-    let callees = context.callees(call);
-    let defined = callees.iter().filter(|it| it.node.body().is_some());
-    Some(defined.filter_map(|it| it.node.parameter_list().nth(nth)?.declarators().next()).collect())
 }
 
 /// A value of a known enumeration has been judged by its type.

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::{GENERIC, integer_target, is_integer, mentions, target_of, wrap};
 use crate::catalog::Rule;
 use crate::fix::{Fixes, Layer};
-use crate::model::{Context, Instance, Type};
-use crate::syntax::{Node, NodeKind};
+use crate::model::{Context, Instance, Type, is_toolkit};
+use crate::syntax::{Node, NodeKind, ScopeKind};
 use crate::table::{Role, SIGNS};
 
 /// Makes conversions to integers saturate. A file that has halves expects them in each of its casts.
@@ -49,6 +49,11 @@ fn parameter_of<'a>(context: &Context<'a>, value: Node<'a>) -> Option<Node<'a>> 
     let value = value.unparenthesized();
     match (context.type_of(value), value.operator()) {
         (Type::Parameter(parameter), _) => Some(parameter),
+        (Type::Dependent, _) if value.is(NodeKind::Path) => {
+            let variable = context.resolve(value).first()?.node;
+            variable.parent().filter(|it| it.has_specifier("auto"))?;
+            context.guarded(|| parameter_of(context, variable.initializer()?)).flatten()
+        }
         (Type::Dependent, b"+" | b"-" | b"*" | b"/") => {
             let of = |operand| context.guarded(|| parameter_of(context, operand)).flatten();
             let last = of(value.last_child()?)?;
@@ -58,8 +63,7 @@ fn parameter_of<'a>(context: &Context<'a>, value: Node<'a>) -> Option<Node<'a>> 
     }
 }
 
-/// It is cast, assigned, returned or an initializer, and no reference is bound to it. An argument
-/// does not count, since a half may choose another overload than those in sight.
+/// No reference is bound to it, and it chooses no overload, since a half might choose another.
 fn is_plainly_converted<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
     let Some(parent) = value.parent().filter(|_| value.is_converted()) else { return false };
     let by_value = |declarator: Option<Node>| declarator.is_some_and(|it| !has_reference(it));
@@ -68,12 +72,37 @@ fn is_plainly_converted<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
         NodeKind::Cast => by_value(parent.first_child()),
         NodeKind::Initializer => by_value(parent.parent()),
         NodeKind::Return => by_value(value.function()),
-        NodeKind::Arguments => parent.parent().is_some_and(|call| {
-            call.cast_operand() == Some(value)
-                && call.first_child().is_some_and(|it| context.names_type(it))
+        NodeKind::List => {
+            matches!(context.expected_type(parent), Type::Array(..) | Type::Number(..))
+        }
+        NodeKind::Arguments => parent.parent().is_some_and(|outer| match outer.kind() {
+            NodeKind::Call => {
+                outer.first_child().is_some_and(|callee| match context.names_type(callee) {
+                    true => !matches!(context.named_type(callee), Type::Class(..)),
+                    false => takes_only_values(context, callee),
+                })
+            }
+            _ => {
+                let initialized = context.expected_type(parent);
+                matches!(initialized, Type::Number(..) | Type::Parameter(_))
+                    && outer.parent().is_some_and(|it| !has_reference(it))
+            }
         }),
         _ => false,
     }
+}
+
+/// It names a function of the project's that has no overload and no reference for a parameter.
+fn takes_only_values<'a>(context: &Context<'a>, callee: Node<'a>) -> bool {
+    let is_only = |function: Node<'a>| {
+        let namesakes = context.declarations(callee.name(), ScopeKind::Namespace);
+        namesakes.iter().all(|&it| it == function)
+            && function.template().is_none()
+            && !function.parameter_list().any(has_reference)
+    };
+    callee.is(NodeKind::Path)
+        && context.table.name(callee.name()).is_none()
+        && matches!(&context.resolve(callee)[..], [only] if !is_toolkit(only.node) && is_only(only.node))
 }
 
 fn has_reference(declared: Node) -> bool {
