@@ -1,8 +1,8 @@
 //! What a file passes on to the files that include it.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::exports::Exports;
 use super::layer::Layering;
@@ -84,6 +84,9 @@ pub struct Facts {
     /// Whether a template has what goes wrong with a vector. The first includer that could pass
     /// one works that out.
     pub minds_vectors: OnceLock<bool>,
+    /// By its token, whether a value of a template's parameter may become an integer, there or in
+    /// another template. The first includer that passes a half works that out.
+    pub converts_parameter: Mutex<FxHashMap<usize, bool>>,
     pub(super) using_directives: Vec<UsingDirective>,
     /// Those of its names, and of the names that its twins stand for.
     pub(super) roles: u128,
@@ -129,6 +132,7 @@ impl Facts {
             }),
             has_generic_list: has_template && unit.syntax.may_have_lone_item(),
             minds_vectors: OnceLock::new(),
+            converts_parameter: Mutex::default(),
             using_directives: using_directives(unit),
             roles: unit.twins().fold(unit.roles, |roles, twin| roles | twin.entry.roles()),
             libraries: libraries(unit),

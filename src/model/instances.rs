@@ -25,11 +25,21 @@ impl<'a> Instance<'a> {
 impl<'a> Context<'a> {
     /// One instance for each parameter that stands for a wanted type.
     pub fn instances(&self, is_wanted: impl Fn(&Type<'a>) -> bool) -> Vec<Instance<'a>> {
+        self.instances_from(self.direct_instances().iter().filter(|it| is_wanted(&it.argument)))
+    }
+
+    /// These instances and those that they lead to, one for each parameter.
+    pub fn instances_from<'i>(
+        &self,
+        first: impl IntoIterator<Item = &'i Instance<'a>>,
+    ) -> Vec<Instance<'a>>
+    where
+        'a: 'i,
+    {
         const MOST: usize = 256;
         let mut seen = FxHashSet::default();
-        let direct = self.direct_instances().iter();
-        let wanted = direct.filter(|it| is_wanted(&it.argument) && seen.insert(it.parameter));
-        let mut found = Vec::from_iter(wanted.cloned());
+        let mut found =
+            Vec::from_iter(first.into_iter().filter(|it| seen.insert(it.parameter)).cloned());
         let mut next = 0;
         while let Some(outer) = found.get(next).filter(|_| next < MOST).cloned() {
             let paths = outer
@@ -89,7 +99,7 @@ impl<'a> Context<'a> {
     }
 
     /// Each type that the file's own code passes to a template.
-    fn direct_instances(&self) -> &[Instance<'a>] {
+    pub fn direct_instances(&self) -> &[Instance<'a>] {
         self.caches.instances.get_or_init(|| self.find_direct_instances())
     }
 

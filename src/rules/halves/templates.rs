@@ -22,13 +22,15 @@ pub fn convert<'a>(context: &Context<'a>, has_halves: bool, fixes: &mut Fixes) {
             wrap(context, value, to, GENERIC, fixes);
         }
     }
-    let halves = context.instances(|it| context.type_has_role(it, Role::HalfScalar));
+    let given = context.direct_instances().iter().filter(|it| {
+        context.type_has_role(&it.argument, Role::HalfScalar)
+            && context.is_cuda(it.site.token())
+            && may_be_converted(context, it)
+    });
     let mut reported = FxHashSet::default();
-    for half in halves.iter().filter(|it| context.is_cuda(it.site.token())) {
-        let values = half.template().descendants().filter(|&it| {
-            is_plainly_converted(context, it) && parameter_of(context, it) == Some(half.parameter)
-        });
-        for value in values {
+    for half in &context.instances_from(given) {
+        let values = half.template().descendants();
+        for value in values.filter(|&it| converted_parameter(context, it) == Some(half.parameter)) {
             let Some((to, site)) = integer_for(context, half, value) else { continue };
             if !value.is_in(context.syntax) {
                 if !is_ported_in_header(context, value) && reported.insert(site) {
@@ -44,21 +46,56 @@ pub fn convert<'a>(context: &Context<'a>, has_halves: bool, fixes: &mut Fixes) {
     }
 }
 
+/// A header's function is judged once, which spares each includer a walk of all that it calls. A
+/// class is not, since an includer may define its members.
+fn may_be_converted<'a>(context: &Context<'a>, given: &Instance<'a>) -> bool {
+    let is_function = |it: Node| it.declarators().any(|it| it.body().is_some());
+    let header = given.template().last_child().filter(|&it| is_function(it));
+    let Some((unit, header)) = header.and_then(|it| context.header_of(it)) else { return true };
+    let answers = || header.facts().converts_parameter.lock().expect("no holder panics");
+    let known = answers().get(&given.parameter.token()).copied();
+    known.unwrap_or_else(|| {
+        let own = context.for_other(unit, header);
+        let answer = own.instances_from([given]).iter().any(|it| {
+            let mut values = it.template().descendants();
+            values.any(|value| converted_parameter(&own, value) == Some(it.parameter))
+        });
+        answers().insert(given.parameter.token(), answer);
+        answer
+    })
+}
+
+/// The type of a value, if it is a template's parameter and becomes an integer or another parameter.
+fn converted_parameter<'a>(context: &Context<'a>, value: Node<'a>) -> Option<Node<'a>> {
+    (!value.is(NodeKind::Literal) && is_plainly_converted(context, value)).then_some(())?;
+    match target_of(context, value) {
+        Type::Parameter(to) => parameter_of(context, value).filter(|&from| from != to),
+        to => is_integer(&to).then(|| parameter_of(context, value))?,
+    }
+}
+
 /// The template's parameter that is the type of a value, or of both operands of its arithmetic.
 fn parameter_of<'a>(context: &Context<'a>, value: Node<'a>) -> Option<Node<'a>> {
     let value = value.unparenthesized();
-    match (context.type_of(value), value.operator()) {
-        (Type::Parameter(parameter), _) => Some(parameter),
-        (Type::Dependent, _) if value.is(NodeKind::Path) => {
+    let of = |inner| context.guarded(|| parameter_of(context, inner)).flatten();
+    // The parser takes `(Type)-x` for an operation.
+    let operands = value.sides().filter(|(left, _)| {
+        matches!(value.operator(), b"+" | b"-" | b"*" | b"/")
+            && !left
+                .only_child()
+                .is_some_and(|it| left.is(NodeKind::Parenthesized) && context.names_type(it))
+    });
+    if let Some((left, right)) = operands {
+        return of(right).filter(|&it| of(left) == Some(it));
+    }
+    match context.type_of(value) {
+        Type::Parameter(parameter) => Some(parameter),
+        Type::Dependent if value.is(NodeKind::Path) => {
             let variable = context.resolve(value).first()?.node;
             variable.parent().filter(|it| it.has_specifier("auto"))?;
-            context.guarded(|| parameter_of(context, variable.initializer()?)).flatten()
+            of(variable.initializer()?)
         }
-        (Type::Dependent, b"+" | b"-" | b"*" | b"/") => {
-            let of = |operand| context.guarded(|| parameter_of(context, operand)).flatten();
-            let last = of(value.last_child()?)?;
-            (value.sides().is_none_or(|(first, _)| of(first) == Some(last))).then_some(last)
-        }
+        Type::Dependent if matches!(value.operator(), b"+" | b"-") => of(value.only_child()?),
         _ => None,
     }
 }
@@ -76,12 +113,13 @@ fn is_plainly_converted<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
             matches!(context.expected_type(parent), Type::Array(..) | Type::Number(..))
         }
         NodeKind::Arguments => parent.parent().is_some_and(|outer| match outer.kind() {
-            NodeKind::Call => {
-                outer.first_child().is_some_and(|callee| match context.names_type(callee) {
+            NodeKind::Call => outer
+                .first_child()
+                .filter(|&it| context.may_know_callee(it))
+                .is_some_and(|callee| match context.names_type(callee) {
                     true => !matches!(context.named_type(callee), Type::Class(..)),
                     false => takes_only_values(context, callee),
-                })
-            }
+                }),
             _ => {
                 let initialized = context.expected_type(parent);
                 matches!(initialized, Type::Number(..) | Type::Parameter(_))
@@ -117,7 +155,7 @@ fn integer_for<'a>(
     value: Node<'a>,
 ) -> Option<(Option<&'a [u8]>, Node<'a>)> {
     match target_of(context, value) {
-        Type::Parameter(to) if to != half.parameter => {
+        Type::Parameter(to) => {
             let is_half = |it: &Type<'a>| context.type_has_role(it, Role::HalfScalar);
             let integers = context.sites_of(to, is_integer);
             let mut halves = context.sites_of(half.parameter, is_half).into_iter();
@@ -129,7 +167,7 @@ fn integer_for<'a>(
             let is_in_sight = to.scope().is_some_and(|it| it.contains(value));
             Some((is_in_sight.then(|| to.name()), site))
         }
-        to => is_integer(&to).then(|| (to.spelling(), half.site)),
+        to => Some((to.spelling(), half.site)),
     }
 }
 
