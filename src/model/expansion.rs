@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::expander::{Expander, Piece};
-use super::macros::Operands;
+use super::macros::{Operands, Worth};
 use super::{Context, Language, Type};
 use crate::syntax::{Keyword, Kind, LONGEST_LOOK, Node, NodeKind, Syntax, is_name_byte};
 use crate::table::Role;
@@ -110,9 +110,7 @@ impl<'a> Context<'a> {
             let expands_all = is_in_asm || given_adapter.binary_search(&at).is_ok();
             let operands = Operands {
                 has_handle: worth.has_operator && self.is_near_handle(at),
-                has_half: worth.converts
-                    && syntax.is(at + 1, b'(')
-                    && (worth.names_half || self.is_given_half(at)),
+                has_half: syntax.is(at + 1, b'(') && self.may_convert_half(at, worth),
             };
             // A macro that is given only numbers mostly makes a table, in which nothing narrows.
             let needs_list = || {
@@ -167,21 +165,34 @@ impl<'a> Context<'a> {
         names
     }
 
-    /// An argument of the macro with this name is a half or its type, maybe as a template's parameter.
-    fn is_given_half(&self, name: usize) -> bool {
+    /// The macro with this name is given a half, maybe as a template's parameter. The type alone counts
+    /// only if the macro converts, since `instances` sees the types that it hands to a template.
+    fn may_convert_half(&self, name: usize, worth: Worth) -> bool {
+        if !(worth.converts || worth.instantiates) || !self.sees(Role::HalfScalar) {
+            return false;
+        } else if worth.converts && worth.names_half {
+            return true;
+        }
         let is_half = |it: &Type<'a>| self.type_has_role(it, Role::HalfScalar);
         let may_be = || {
             self.is_near(Role::HalfScalar, name..name + 1)
                 || self.syntax.outer_node_at(name).ancestors().any(|it| it.is(NodeKind::Template))
         };
         let call = || self.syntax.path_at(name)?.call();
-        let calls = (self.sees(Role::HalfScalar) && may_be()).then(call).flatten();
-        calls.into_iter().flat_map(Node::arguments).any(|it| {
-            match if self.names_type(it) { self.named_type(it) } else { self.type_of(it) } {
-                Type::Parameter(parameter) => !self.sites_of(parameter, is_half).is_empty(),
-                found => is_half(&found),
-            }
-        })
+        let calls = may_be().then(call).flatten();
+        calls.into_iter().flat_map(Node::arguments).filter(|it| !it.is(NodeKind::Literal)).any(
+            |it| {
+                let given = match self.names_type(it) {
+                    true if worth.converts => self.named_type(it),
+                    true => return false,
+                    false => self.type_of(it),
+                };
+                match given {
+                    Type::Parameter(parameter) => !self.sites_of(parameter, is_half).is_empty(),
+                    found => is_half(&found),
+                }
+            },
+        )
     }
 
     fn passes_toolkit_prefix(&self, name: usize) -> bool {

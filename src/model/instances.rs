@@ -109,14 +109,59 @@ impl<'a> Context<'a> {
         let names = openers.map(|at| at - 1).filter(|&at| {
             syntax.is_name(at)
                 && self.is_in_focus(&(at..at + 1))
-                && self.is_template(syntax.text(at))
+                && (self.is_template(syntax.text(at))
+                    || self.worth_expanding(syntax.text(at)).instantiates)
                 && self.can_build(at)
         });
         let instances = names.filter_map(|at| syntax.path_at(at)).flat_map(|site| {
-            let bindings = self.bindings_at(site).into_iter();
+            let bindings = self.bindings_at(site).into_iter().chain(self.bindings_in_macro(site));
             bindings.map(move |(parameter, argument)| Instance { site, parameter, argument })
         });
         instances.collect()
+    }
+
+    /// The types that a macro, or one that it uses, writes as the arguments of templates.
+    fn bindings_in_macro(&self, name: Node<'a>) -> Vec<(Node<'a>, Type<'a>)> {
+        let arguments = Vec::from_iter(name.call().into_iter().flat_map(Node::arguments));
+        let (mut bindings, mut budget) = (Vec::new(), 64);
+        self.bind_in_macro(name, &arguments, &mut budget, &mut bindings);
+        bindings
+    }
+
+    fn bind_in_macro(
+        &self,
+        name: Node<'a>,
+        arguments: &[Node<'a>],
+        budget: &mut usize,
+        bindings: &mut Vec<(Node<'a>, Type<'a>)>,
+    ) {
+        if *budget == 0 || !self.worth_expanding(name.name()).instantiates {
+            return;
+        }
+        *budget -= 1;
+        for definition in self.macros_at(name) {
+            let substituted = |written: Node<'a>| {
+                let mut parameters = definition.children_of(NodeKind::MacroParameter);
+                let nth = parameters.position(|it| it.name() == written.text());
+                nth.and_then(|nth| arguments.get(nth).copied()).unwrap_or(written)
+            };
+            for path in definition.subtree().filter(|it| it.is(NodeKind::Path)) {
+                if path.child(NodeKind::TemplateArguments).is_some() {
+                    let templates = self.resolve(path);
+                    for template in templates.iter().filter(|it| !toolkit::is_toolkit(it.node)) {
+                        let pairs =
+                            template.node.template_parameters().zip(path.template_arguments());
+                        let types = pairs.filter(|(it, _)| it.is(NodeKind::TypeParameter));
+                        bindings.extend(
+                            types.map(|(it, given)| (it, self.named_type(substituted(given)))),
+                        );
+                    }
+                } else if let Some(call) = path.call() {
+                    let passed = Vec::from_iter(call.arguments().map(substituted));
+                    self.bind_in_macro(path, &passed, budget, bindings);
+                }
+            }
+        }
     }
 
     /// A member that is defined outside its class template has its own name for each parameter.

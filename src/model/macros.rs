@@ -24,8 +24,10 @@ pub struct Worth {
     pub has_list: bool,
     /// That matters only if an operand is an integer that becomes a pointer.
     pub has_operator: bool,
-    /// It has a cast, an assignment or a template's arguments, which matter only with a half.
+    /// It has a cast or an assignment, which matters only with a half.
     pub converts: bool,
+    /// It seems to give a template arguments.
+    pub instantiates: bool,
     pub names_half: bool,
     /// That matters only if a name of the toolkit's goes in or comes out.
     pub pastes: bool,
@@ -43,6 +45,7 @@ impl std::ops::BitOr for Worth {
             has_list: self.has_list | other.has_list,
             has_operator: self.has_operator | other.has_operator,
             converts: self.converts | other.converts,
+            instantiates: self.instantiates | other.instantiates,
             names_half: self.names_half | other.names_half,
             pastes: self.pastes | other.pastes,
             has_prefix: self.has_prefix | other.has_prefix,
@@ -64,7 +67,7 @@ impl Worth {
             || self.may_fail
             || self.pastes
             || (self.has_operator && operands.has_handle)
-            || (self.converts && operands.has_half)
+            || ((self.converts || self.instantiates) && operands.has_half)
     }
 }
 
@@ -103,6 +106,7 @@ impl Unit<'_> {
         }
         for at in body {
             worth.converts |= syntax.may_convert(at);
+            worth.instantiates |= syntax.is(at, b'<') && syntax.is_name(at - 1);
             match syntax.kind(at) {
                 Kind::Word(Keyword::Asm) => {
                     worth.may_fail = true;

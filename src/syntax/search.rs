@@ -398,14 +398,14 @@ impl<'a> Syntax<'a> {
                 && self.enclosing(name).is_some_and(is_call)
     }
 
-    /// The token may belong to a cast, an assignment, a `return` or a template's arguments.
+    /// The token may belong to a cast, an assignment or a `return`.
     pub fn may_convert(&self, at: usize) -> bool {
         match self.kind(at) {
-            Kind::Word(Keyword::Type) => true,
+            Kind::Word(Keyword::Type) => self.is(at + 1, b'('),
             Kind::Word(_) => self.text(at) == b"return",
+            Kind::Name => self.text(at) == b"static_cast",
             Kind::Punct(b'=') => !self.is_any(at - 1, b"=!<>") && !self.is(at + 1, b'='),
             Kind::Punct(b')') => self.is(at + 1, b'(') || self.is_name(at + 1),
-            Kind::Punct(b'<') => self.is_name(at - 1),
             _ => false,
         }
     }

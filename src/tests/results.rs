@@ -180,7 +180,8 @@ fn a_template_that_is_given_a_half_saturates_it() {
     .check(
         "#define PUT(to, from) to = from
         #define AS(type, x) ((type)(x))
-        #define START(T) first<T>(p)
+        #define FIRST(T) first<T>(p)
+        #define START(T) FIRST(T)
         typedef half real;
         template <class U, class T> void put(U* p, T v) { PUT(*p, «v|hipify::saturated_if_half<U>(v)»); T same = v; use(same); }
         template <class T> void outer(char* p, T v) { put(p, v); auto copy = v; use((short&)v, abs(v)); }
