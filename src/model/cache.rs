@@ -10,18 +10,28 @@ use crate::syntax::Node;
 const PAGE: usize = 16;
 
 #[derive(Default)]
-pub struct Cache<T> {
+pub struct Cache<T>(RefCell<Store<T>>);
+
+/// The pages stand outside the hash table, so that it stays in the processor's cache for a large file.
+#[derive(Default)]
+struct Store<T> {
+    /// The place of each page.
+    places: FxHashMap<usize, usize>,
     /// For each node, one more than the place of its answer, or zero.
-    pages: RefCell<FxHashMap<usize, [u32; PAGE]>>,
-    answers: RefCell<Vec<T>>,
+    pages: Vec<[u32; PAGE]>,
+    answers: Vec<T>,
 }
 
 impl<T: Clone + Default> Cache<T> {
     /// A question that leads back to itself, as in `typedef A A;`, gets the default.
     pub fn get(&self, node: Node, answer: impl FnOnce() -> T) -> T {
         let place = {
-            let (mut pages, mut answers) = (self.pages.borrow_mut(), self.answers.borrow_mut());
-            let slot = &mut pages.entry(node.number() / PAGE).or_default()[node.number() % PAGE];
+            let Store { places, pages, answers } = &mut *self.0.borrow_mut();
+            let page = *places.entry(node.number() / PAGE).or_insert_with(|| {
+                pages.push([0; PAGE]);
+                pages.len() - 1
+            });
+            let slot = &mut pages[page][node.number() % PAGE];
             if *slot != 0 {
                 return answers[*slot as usize - 1].clone();
             }
@@ -30,7 +40,7 @@ impl<T: Clone + Default> Cache<T> {
             answers.len() - 1
         };
         let answer = answer();
-        self.answers.borrow_mut()[place] = answer.clone();
+        self.0.borrow_mut().answers[place] = answer.clone();
         answer
     }
 }
