@@ -1,6 +1,7 @@
 // In a template, `int(hipify::saturated_if_half<int>(x))` leaves it to the compiler to see whether x
-// is a __half or a bfloat16, which CUDA converts by saturating. Any other value stays as it is,
-// and so does a half if the target is a template's parameter that stands for no integer.
+// is a __half or a bfloat16, which CUDA converts by saturating. The target may be a template's
+// parameter too. If that is the other 16-bit float, which HIP cannot make from x, the result is a
+// float. Any other value stays as it is.
 #ifndef HIPIFY_COMPAT_HALF_SOURCE_H
 #define HIPIFY_COMPAT_HALF_SOURCE_H
 
@@ -11,17 +12,24 @@
 namespace hipify {
 namespace numeric {
 
-template <class Integer, class Value, class Plain = typename std::decay<Value>::type>
-struct source_kind {
+template <class Type>
+constexpr bool is_short_float() {
 #ifdef HIPIFY_NVIDIA
-  static constexpr bool is_half = false;
+  return false;
 #else
-  static constexpr bool is_half =
-      (std::is_same<Plain, __half>::value || std::is_same<Plain, __hip_bfloat16>::value) &&
-      std::is_integral<Integer>::value && !std::is_same<const Integer, const bool>::value;
+  return std::is_same<Type, __half>::value || std::is_same<Type, __hip_bfloat16>::value;
 #endif
-  static constexpr bool is_scalar = std::is_scalar<Plain>::value;
-  static constexpr bool is_other = !is_half && !is_scalar;
+}
+
+template <class Target, class Value, class To = typename std::remove_cv<Target>::type,
+          class From = typename std::decay<Value>::type>
+struct source_kind {
+  static constexpr bool is_half =
+      is_short_float<From>() && std::is_integral<To>::value && !std::is_same<To, bool>::value;
+  static constexpr bool is_crossed =
+      is_short_float<From>() && is_short_float<To>() && !std::is_same<From, To>::value;
+  static constexpr bool is_scalar = std::is_scalar<From>::value;
+  static constexpr bool is_other = !is_half && !is_crossed && !is_scalar;
 };
 
 }  // namespace numeric
@@ -30,6 +38,12 @@ template <class Integer, class Value,
           typename std::enable_if<numeric::source_kind<Integer, Value>::is_half, int>::type = 0>
 HIPIFY_HOST_DEVICE Integer saturated_if_half(const Value& value) {
   return hipify::saturated<Integer>(value);
+}
+
+template <class Target, class Value,
+          typename std::enable_if<numeric::source_kind<Target, Value>::is_crossed, int>::type = 0>
+HIPIFY_HOST_DEVICE float saturated_if_half(const Value& value) {
+  return float(value);
 }
 
 // A reference could not bind to a bit field, or to a constant that has no definition.

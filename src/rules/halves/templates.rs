@@ -31,7 +31,7 @@ pub fn convert<'a>(context: &Context<'a>, has_halves: bool, fixes: &mut Fixes) {
     for half in &context.instances_from(given) {
         let values = half.template().descendants();
         for value in values.filter(|&it| converted_parameter(context, it) == Some(half.parameter)) {
-            let Some((to, site)) = integer_for(context, half, value) else { continue };
+            let Some((to, site)) = target_for(context, half, value) else { continue };
             if !value.is_in(context.syntax) {
                 if !is_ported_in_header(context, value) && reported.insert(site) {
                     fixes.report(Rule::HalfCast, site.name_span(), value.text());
@@ -148,8 +148,8 @@ fn has_reference(declared: Node) -> bool {
     declarator.child(NodeKind::Reference).is_some()
 }
 
-/// If a value becomes an integer: how to write that type there, and the place in the file that asks for it.
-fn integer_for<'a>(
+/// If a value needs the helper: how to write its target there, and the place in the file that asks for it.
+fn target_for<'a>(
     context: &Context<'a>,
     half: &Instance<'a>,
     value: Node<'a>,
@@ -161,6 +161,7 @@ fn integer_for<'a>(
             let mut halves = context.sites_of(half.parameter, is_half).into_iter();
             // An edit does no harm if the two never meet, but a finding would be false.
             let site = match value.is_in(context.syntax) {
+                true if is_crossed(context, half.parameter, to) => half.site,
                 true => *integers.first()?,
                 false => halves.find(|it| integers.contains(it))?,
             };
@@ -169,6 +170,18 @@ fn integer_for<'a>(
         }
         to => Some((to.spelling(), half.site)),
     }
+}
+
+/// One parameter may be `__half` while the other is bfloat16, and HIP makes neither from the other.
+fn is_crossed<'a>(context: &Context<'a>, from: Node<'a>, to: Node<'a>) -> bool {
+    let gets = |parameter, is_bfloat: bool| {
+        let is_wanted = |it: &Type<'a>| {
+            context.type_has_role(it, Role::HalfScalar)
+                && context.twin_of(it).is_some() == is_bfloat
+        };
+        !context.sites_of(parameter, is_wanted).is_empty()
+    };
+    [true, false].into_iter().any(|is_bfloat| gets(from, is_bfloat) && gets(to, !is_bfloat))
 }
 
 /// The header names a half, and so its own port has seen this cast.
