@@ -173,7 +173,7 @@ impl<'a> Context<'a> {
         } else if worth.converts && worth.names_half {
             return true;
         }
-        let is_half = |it: &Type<'a>| self.type_has_role(it, Role::HalfScalar);
+        let is_half = |it: &Type<'a>| self.is_half(it);
         let may_be = || {
             self.is_near(Role::HalfScalar, name..name + 1)
                 || self.syntax.outer_node_at(name).ancestors().any(|it| it.is(NodeKind::Template))

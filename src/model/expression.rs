@@ -149,7 +149,7 @@ impl<'a> Context<'a> {
             b"*" => self.element_of(&operand(), b"operator*"),
             b"++" | b"--" => operand(),
             b"+" | b"-" | b"~" => match operand() {
-                half if self.type_has_role(&half, Role::HalfScalar) => half,
+                half if self.is_half(&half) => half,
                 other => self.arithmetic(&other, &Type::of_number(Number::INT)),
             },
             _ => Type::Unknown,
@@ -213,9 +213,7 @@ impl<'a> Context<'a> {
     /// The path names a type that the project declares, or one of the toolkit's that a rule asks for.
     pub fn names_type(&self, path: Node<'a>) -> bool {
         match self.named_type(path) {
-            external @ Type::External(_) => {
-                self.is_handle(&external) || self.type_has_role(&external, Role::HalfScalar)
-            }
+            external @ Type::External(_) => self.is_handle(&external) || self.is_half(&external),
             found => !matches!(found.alternatives(), [Type::Unknown | Type::Dependent]),
         }
     }
@@ -223,6 +221,11 @@ impl<'a> Context<'a> {
     /// The type is one of the toolkit's, and its name has this role.
     pub fn type_has_role(&self, asked: &Type, role: Role) -> bool {
         asked.toolkit_name().is_some_and(|name| self.table.has_role(name, role))
+    }
+
+    /// The type is `__half` or bfloat16.
+    pub fn is_half(&self, asked: &Type) -> bool {
+        self.type_has_role(asked, Role::HalfScalar)
     }
 
     /// The type is an integer in CUDA, and a pointer in HIP.

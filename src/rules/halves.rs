@@ -47,7 +47,7 @@ fn may_differ<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
         return call.first_child().is_some_and(|callee| context.may_know_callee(callee));
     }
     let to = target_of(context, value);
-    context.type_has_role(&to, Role::HalfScalar) || is_integer(&to) && may_be_half(context, value)
+    context.is_half(&to) || is_integer(&to) && may_be_half(context, value)
 }
 
 /// An operation gives a half only if both of its operands are halves, so one of them tells.
@@ -58,7 +58,7 @@ fn may_be_half<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
         Some((left, right)) if !left.is(NodeKind::Parenthesized) => may_be_half(context, right),
         _ => match context.type_of(inner) {
             Type::Dependent => true,
-            found => found.alternatives().iter().any(|it| is_half(context, it)),
+            found => found.alternatives().iter().any(|it| is_half_or_pair(context, it)),
         },
     }
 }
@@ -72,13 +72,18 @@ type Saturation = (&'static str, &'static str);
 const CERTAIN: Saturation = ("saturated", "half_integer");
 const GENERIC: Saturation = ("saturated_if_half", "half_source");
 
-fn is_half(context: &Context, asked: &Type) -> bool {
-    context.type_has_role(asked, Role::HalfScalar) || context.type_has_role(asked, Role::HalfPair)
+fn is_half_or_pair(context: &Context, asked: &Type) -> bool {
+    context.is_half(asked) || context.type_has_role(asked, Role::HalfPair)
+}
+
+/// Of the two 16-bit floats, only bfloat16 has another name in HIP.
+fn is_bfloat<'a>(context: &Context<'a>, asked: &Type<'a>) -> bool {
+    context.is_half(asked) && context.twin_of(asked).is_some()
 }
 
 fn holds_half<'a>(context: &Context<'a>, declarator: Node<'a>) -> bool {
     let found = context.type_of(declarator);
-    found.element().unwrap_or(&found).alternatives().iter().any(|it| is_half(context, it))
+    found.element().unwrap_or(&found).alternatives().iter().any(|it| is_half_or_pair(context, it))
 }
 
 /// The first and the last token that name such a type, or a function that makes one.
@@ -92,7 +97,7 @@ fn mentions<'a>(
     hits.sort_unstable_by_key(|hit| hit.at);
     // Many variables are called `half`.
     let mut real = hits.into_iter().filter(|hit| {
-        let is_type = |path| is_half(context, &context.named_type(path));
+        let is_type = |path| is_half_or_pair(context, &context.named_type(path));
         counts(hit.at)
             && (hit.entry.has(Role::MakesHalf)
                 || !unit.syntax.is_member_access(hit.at)
@@ -108,7 +113,7 @@ fn has_own_comparison(context: &Context) -> bool {
     context.declarations(b"operator", ScopeKind::Namespace).iter().any(|&function| {
         let name = function.declared_path().map(Node::last_name).unwrap_or_default();
         matches!(&name[..], b"operator<=" | b"operator>=" | b"operator!=")
-            && function.parameter_list().all(|it| is_half(context, &context.named_type(it)))
+            && function.parameter_list().all(|it| is_half_or_pair(context, &context.named_type(it)))
             && context.is_built(function)
     })
 }
@@ -132,12 +137,11 @@ fn construct<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> O
     let from = &context.type_of(value);
     let integer = from.number().filter(|it| !it.is_floating());
     let is_assigned = value.parent()?.operator() == b"=";
-    let is_half = context.type_has_role(from, Role::HalfScalar);
+    let is_half = context.is_half(from);
     (is_half || integer.is_some_and(|it| is_assigned || it.bytes() == 8)).then_some(())?;
     (!value.has_directive()).then_some(())?;
-    let to =
-        Some(target_of(context, value)).filter(|it| context.type_has_role(it, Role::HalfScalar))?;
-    let is_bfloat = |asked: &Type<'a>| context.twin_of(asked).is_some();
+    let to = Some(target_of(context, value)).filter(|it| context.is_half(it))?;
+    let is_bfloat = |asked| is_bfloat(context, asked);
     let (before, helper) = match integer {
         None if is_bfloat(from) != is_bfloat(&to) => ("float(", None),
         Some(number) if is_bfloat(&to) && number.bytes() == 8 => {
@@ -169,9 +173,7 @@ fn convert<'a>(context: &Context<'a>, value: Node<'a>, fixes: &mut Fixes) -> Opt
     let from = &context.type_of(value);
     let is_done = || value.is_argument_of_helper(CERTAIN.0);
     match from {
-        _ if context.type_has_role(from, Role::HalfScalar) && !is_done() => {
-            saturate(context, value, CERTAIN, fixes)
-        }
+        _ if context.is_half(from) && !is_done() => saturate(context, value, CERTAIN, fixes),
         Type::Dependent if is_cast_of_auto(context, value) && !is_done() => {
             saturate(context, value, GENERIC, fixes)
         }
@@ -209,7 +211,7 @@ fn wrap<'a>(
     (!value.has_directive()).then_some(())?;
     let before = [b"hipify::", function.as_bytes(), b"<", to, b">("].concat();
     let fix = fixes.at(context.syntax.start(value.parent()?.token()));
-    // The parentheses may be a macro's, and the edit is to fall into its argument.
+    // Inside a macro's parentheses, the edit changes only the argument, so the use need not be written out.
     let inner = Some(value.unparenthesized()).filter(|it| it.operator() != b",").unwrap_or(value);
     fix.wrap(Layer::Conversion, inner.span(), before, ")").need_helper(helper);
     Some(())

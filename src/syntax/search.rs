@@ -401,7 +401,7 @@ impl<'a> Syntax<'a> {
     /// The token may belong to a cast, an assignment or a `return`.
     pub fn may_convert(&self, at: usize) -> bool {
         match self.kind(at) {
-            Kind::Word(Keyword::Type) => self.is(at + 1, b'('),
+            Kind::Word(Keyword::Type) => self.is_any(at + 1, b"()"),
             Kind::Word(_) => self.text(at) == b"return",
             Kind::Name => self.text(at) == b"static_cast",
             Kind::Punct(b'=') => !self.is_any(at - 1, b"=!<>") && !self.is(at + 1, b'='),

@@ -23,7 +23,7 @@ pub struct Value<'a> {
     name: &'a [u8],
     /// Its last place in the file, which takes the finding if a header's function uses the number.
     site: Option<Node<'a>>,
-    /// Only some calls of its function give it this number, so a result does not hold it.
+    /// It came through a parameter. Other calls pass other values, so the function's result is not followed.
     is_argument: bool,
 }
 
@@ -63,7 +63,8 @@ pub fn report<'a>(context: &Context<'a>, mut values: Vec<Value<'a>>, fixes: &mut
                 fixes.report(Rule::EnumAsNumber, site.span(), value.name);
             }
         }
-        // The last value for a holder counts, and a zero that moved shows in the most places.
+        // `uses_of` keeps a holder's last value. That should be one whose zero moved, since it alone
+        // changes a truth test.
         fresh.sort_by_key(|(_, value)| context.table.has_role(value.name, Role::MovedZero));
         values = uses_of(context, fresh);
     }
@@ -124,10 +125,7 @@ fn uses_of<'a>(context: &Context<'a>, holders: Vec<(Node<'a>, Value<'a>)>) -> Ve
     let uses = places.filter_map(|(syntax, at)| {
         let path = syntax.path_at(at)?;
         let symbols = context.resolve(path).into_iter().map(|it| it.node);
-        let around = syntax.directive_index(at).and_then(|it| syntax.directive_node(it));
-        let parameters = around.into_iter().flat_map(|it| it.children_of(NodeKind::MacroParameter));
-        let parameters = parameters.filter(|it| it.name() == path.name());
-        let mut meant = parameters.chain(context.macros_at(path)).chain(symbols);
+        let mut meant = context.macros_at(path).into_iter().chain(symbols);
         Some(meant.find_map(|it| values.get(&it))?.moved_to(context, path))
     });
     uses.collect()

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{GENERIC, integer_target, is_integer, mentions, target_of, wrap};
+use super::{GENERIC, integer_target, is_bfloat, is_integer, mentions, target_of, wrap};
 use crate::catalog::Rule;
 use crate::fix::{Fixes, Layer};
 use crate::model::{Context, Instance, Type, is_toolkit};
 use crate::syntax::{Node, NodeKind, ScopeKind};
-use crate::table::{Role, SIGNS};
+use crate::table::SIGNS;
 
 /// Makes conversions to integers saturate. A file that has halves expects them in each of its casts.
 /// Other conversions are too many for that, so they change only in a template that is given a half.
@@ -23,7 +23,7 @@ pub fn convert<'a>(context: &Context<'a>, has_halves: bool, fixes: &mut Fixes) {
         }
     }
     let given = context.direct_instances().iter().filter(|it| {
-        context.type_has_role(&it.argument, Role::HalfScalar)
+        context.is_half(&it.argument)
             && context.is_cuda(it.site.token())
             && may_be_converted(context, it)
     });
@@ -148,7 +148,8 @@ fn has_reference(declared: Node) -> bool {
     declarator.child(NodeKind::Reference).is_some()
 }
 
-/// If a value needs the helper: how to write its target there, and the place in the file that asks for it.
+/// For a value that needs the helper, the name of the type that it becomes, if that has one there,
+/// and the use of the template that causes the need.
 fn target_for<'a>(
     context: &Context<'a>,
     half: &Instance<'a>,
@@ -156,7 +157,7 @@ fn target_for<'a>(
 ) -> Option<(Option<&'a [u8]>, Node<'a>)> {
     match target_of(context, value) {
         Type::Parameter(to) => {
-            let is_half = |it: &Type<'a>| context.type_has_role(it, Role::HalfScalar);
+            let is_half = |it: &Type<'a>| context.is_half(it);
             let integers = context.sites_of(to, is_integer);
             let mut halves = context.sites_of(half.parameter, is_half).into_iter();
             // An edit does no harm if the two never meet, but a finding would be false.
@@ -174,14 +175,12 @@ fn target_for<'a>(
 
 /// One parameter may be `__half` while the other is bfloat16, and HIP makes neither from the other.
 fn is_crossed<'a>(context: &Context<'a>, from: Node<'a>, to: Node<'a>) -> bool {
-    let gets = |parameter, is_bfloat: bool| {
-        let is_wanted = |it: &Type<'a>| {
-            context.type_has_role(it, Role::HalfScalar)
-                && context.twin_of(it).is_some() == is_bfloat
-        };
+    let gets = |parameter, wants_bfloat: bool| {
+        let is_wanted =
+            |it: &Type<'a>| context.is_half(it) && is_bfloat(context, it) == wants_bfloat;
         !context.sites_of(parameter, is_wanted).is_empty()
     };
-    [true, false].into_iter().any(|is_bfloat| gets(from, is_bfloat) && gets(to, !is_bfloat))
+    gets(from, true) && gets(to, false) || gets(from, false) && gets(to, true)
 }
 
 /// The header names a half, and so its own port has seen this cast.
@@ -193,16 +192,15 @@ fn is_ported_in_header<'a>(context: &Context<'a>, value: Node<'a>) -> bool {
 
 /// A header cannot know its includers' types, so one that includes bfloat16 itself expects it.
 pub fn cast_to_bfloat<'a>(context: &Context<'a>, has_halves: bool, fixes: &mut Fixes) {
-    let is_bfloat =
+    let declares_bfloat =
         |path: &[u8]| SIGNS.nvidia.bfloat_headers.iter().any(|it| path == it.as_bytes());
     let includes = &context.file.facts().includes;
-    if context.kind.is_header() && includes.iter().any(|it| is_bfloat(&it.path)) {
+    if context.kind.is_header() && includes.iter().any(|it| declares_bfloat(&it.path)) {
         cast_to_parameters(context, |_| true, fixes);
     } else if has_halves {
-        let is_bfloat = |it: &Type<'a>| {
-            context.type_has_role(it, Role::HalfScalar) && context.twin_of(it).is_some()
-        };
-        cast_to_parameters(context, |it| !context.sites_of(it, is_bfloat).is_empty(), fixes);
+        let gets_bfloat =
+            |parameter| !context.sites_of(parameter, |it| is_bfloat(context, it)).is_empty();
+        cast_to_parameters(context, gets_bfloat, fixes);
     }
 }
 
